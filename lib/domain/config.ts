@@ -1,0 +1,32 @@
+import { z } from 'zod'
+import { serviceProfileSchema } from './environment'
+
+const connectorConfigSchema = z.discriminatedUnion('type', [
+  /** `path` is a snapshot folder. */
+  z.strictObject({ type: z.literal('snapshot'), path: z.string().min(1) }),
+])
+export type ConnectorConfig = z.infer<typeof connectorConfigSchema>
+
+const labelValue = z.union([z.string(), z.number(), z.boolean()]).transform(String)
+
+const environmentConfigSchema = z.strictObject({
+  /** The labels that an alert must carry to belong here. With none, every alert does. */
+  match: z.record(z.string(), labelValue).default({}),
+  connectors: z.array(connectorConfigSchema).default([]),
+  services: z.record(z.string(), serviceProfileSchema).default({}),
+})
+export type EnvironmentConfig = z.infer<typeof environmentConfigSchema>
+
+/** `opspilot.yaml`. */
+export const configSchema = z.strictObject({
+  environments: z.record(z.string(), environmentConfigSchema).default({}),
+})
+export type Config = z.infer<typeof configSchema>
+
+/** The one environment that the labels fit; null when they fit none, or several. */
+export function environmentFor(config: Config, labels: Record<string, string>): string | null {
+  const [first, second] = Object.entries(config.environments).filter(([, { match }]) =>
+    Object.entries(match).every(([name, value]) => labels[name] === value),
+  )
+  return first && !second ? first[0] : null
+}

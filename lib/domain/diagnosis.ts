@@ -1,0 +1,53 @@
+import { z } from 'zod'
+import { causeSchema } from './causes'
+import { sourceSchema } from './evidence'
+import { changeSchema, slowQuerySchema } from './telemetry'
+import { gapSchema } from './tools'
+
+export const citationSchema = z.object({
+  id: z.string(),
+  source: sourceSchema,
+  summary: z.string(),
+  /**
+   * `proof` shows this cause in this component, and alone counts towards a verdict. `timing` is a change
+   * that only its time ties to the fault. `context` is the rest, such as what a victim suffers.
+   */
+  role: z.enum(['proof', 'timing', 'context']),
+})
+export type Citation = z.infer<typeof citationSchema>
+
+export const candidateSchema = z.object({
+  component: z.string(),
+  cause: causeSchema,
+  confidence: z.number().min(0).max(1),
+  /** What went wrong, in a sentence. */
+  summary: z.string(),
+  evidence: z.array(citationSchema),
+  onsetMs: z.number().optional(),
+  /** Services that suffer because they depend on the component. */
+  victims: z.array(z.string()),
+  /** The change that is thought to have brought the fault. */
+  change: changeSchema.extend({ evidenceId: z.string() }).optional(),
+  /** The statement at fault. */
+  statement: slowQuerySchema.optional(),
+})
+export type Candidate = z.infer<typeof candidateSchema>
+
+export const verdictSchema = z.enum(['confirmed', 'weak', 'insufficient'])
+export type Verdict = z.infer<typeof verdictSchema>
+
+/** The hand-off of `rca-analyst`. */
+export const diagnosisSchema = z.object({
+  verdict: verdictSchema,
+  verdictReason: z.string(),
+  /** Best first. */
+  candidates: z.array(candidateSchema),
+  ruledOut: z.array(
+    z.object({ hypothesis: z.string(), reason: z.string(), evidenceIds: z.array(z.string()) }),
+  ),
+  missingEvidence: z.array(z.object({ hypothesis: z.string(), collect: z.string() })),
+  gaps: z.array(gapSchema),
+  /** Every change to a candidate's component in the baseline and the window, oldest first. */
+  changes: z.array(changeSchema),
+})
+export type Diagnosis = z.infer<typeof diagnosisSchema>

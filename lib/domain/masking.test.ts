@@ -1,0 +1,70 @@
+import fc from 'fast-check'
+import { describe, expect, it } from 'vitest'
+import { MASK, maskDeep, maskText } from './masking'
+
+describe('maskText', () => {
+  it.each([
+    'postgres://app:hunter2x@db:5432/shop',
+    'redis://:hunter2x@cache',
+    'amqp://app:p@hunter2x@broker/vhost',
+    'Authorization: Basic hunter2x',
+    'sent Bearer hunter2x9 upstream',
+    'Cookie: a=1; session=hunter2x',
+    'jdbc:mysql://db/shop?user=app&password=hunter2x&ssl=true',
+    'DB_PASS=hunter2x',
+    'apiKey: hunter2x',
+    '{"client_secret": "two words hunter2x"}',
+    '{"msg":"{\\"password\\":\\"hunter2x\\"}"}',
+    "{'token' => 'a hunter2x'}",
+    "ALTER USER app PASSWORD 'hunter2x'",
+    'mysql --password hunter2x',
+    '-----BEGIN RSA PRIVATE KEY-----\nhunter2x\n-----END RSA PRIVATE KEY-----',
+    'eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiIxIn0.hunter2x',
+    'ghp_hunter2xhunter2xhunter2x',
+  ])('masks the secret in %j, once', (text) => {
+    const masked = maskText(text)
+    expect(masked).not.toContain('hunter2x')
+    expect(masked).toContain(MASK)
+    expect(maskText(masked)).toBe(masked)
+  })
+
+  it.each([
+    'password authentication failed for user "app"',
+    "Access denied for user 'app'@'10.0.0.4' (using password: YES)",
+    'token.ttl=30 max_tokens=100',
+    'http://cart:8080/items',
+    'missing bearer authentication',
+    '订单失败，支付页面一直转圈',
+  ])('leaves %j alone', (text) => {
+    expect(maskText(text)).toBe(text)
+  })
+
+  it('gives only text that PostgreSQL can store', () => {
+    const anyUnit = fc.integer({ min: 0, max: 0xffff }).map((code) => String.fromCharCode(code))
+    fc.assert(
+      fc.property(fc.string({ unit: fc.oneof(anyUnit, fc.constantFrom('\0', '\ud800')) }), (text) => {
+        const masked = maskText(text)
+        return masked.isWellFormed() && !masked.includes('\0')
+      }),
+      { seed: 1 },
+    )
+  })
+})
+
+describe('maskDeep', () => {
+  it('masks a value by the name beside it', () => {
+    expect(
+      maskDeep([
+        { key: 'db.password', from: 'old', to: 'new' },
+        { key: 'db.pool.maxSize', from: '50', to: '8' },
+        { name: 'API_TOKEN', value: 'abc' },
+        { labels: { api_key: 'abc', constructor: 'kept' }, count: 3 },
+      ]),
+    ).toEqual([
+      { key: 'db.password', from: MASK, to: MASK },
+      { key: 'db.pool.maxSize', from: '50', to: '8' },
+      { name: 'API_TOKEN', value: MASK },
+      { labels: { api_key: MASK, constructor: 'kept' }, count: 3 },
+    ])
+  })
+})

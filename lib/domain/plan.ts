@@ -1,0 +1,70 @@
+import { z } from 'zod'
+import { operationSchema, riskSchema } from './actions'
+import { signalSchema } from './telemetry'
+
+export const measureSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('metric'), name: z.string(), instance: z.string().optional() }),
+  z.object({ kind: z.literal('statement'), query: z.string() }),
+])
+
+/** One condition of success, fixed before anything runs. */
+export const criterionSchema = z.object({
+  service: z.string(),
+  measure: measureSchema,
+  /** Such as `p95 latency of checkout`. */
+  label: z.string(),
+  /** A `traffic` criterion judges no fix: it says whether the other samples are comparable. */
+  signal: signalSchema,
+  unit: z.string().optional(),
+  bound: z.enum(['at_most', 'at_least']),
+  limit: z.number(),
+  baseline: z.number().optional(),
+})
+export type Criterion = z.infer<typeof criterionSchema>
+
+/** An action as `remediation-plan` proposes it. */
+export const proposalSchema = z.object({
+  operation: operationSchema,
+  /** The place, from 0, of the candidate cause that it treats. Past 0 it is held in reserve. */
+  candidateRank: z.number(),
+  rationale: z.string(),
+  evidenceIds: z.array(z.string()),
+  /** The target's version when planned; null where it could not be read. */
+  expectedVersion: z.string().nullable(),
+  /** The value that it goes back to was measured healthy. */
+  knownGood: z.boolean(),
+  /** Percentages of traffic, ending in 100. `[100]` is all at once. */
+  steps: z.array(z.number()),
+  /** The service and its callers. */
+  reach: z.array(z.string()),
+  undo: z.string(),
+  criteria: z.array(criterionSchema),
+})
+export type Proposal = z.infer<typeof proposalSchema>
+
+export const rulingSchema = z.object({
+  risk: riskSchema,
+  /** `manual` is a ticket for a person to carry out; `shadow` only records what would have been done. */
+  route: z.enum(['unattended', 'approval', 'manual', 'shadow', 'refused']),
+  reasons: z.array(z.string()),
+})
+export type Ruling = z.infer<typeof rulingSchema>
+
+export const plannedActionSchema = proposalSchema.extend({ ruling: rulingSchema })
+export type PlannedAction = z.infer<typeof plannedActionSchema>
+
+/** The hand-off of `remediation-planner`. */
+export const planSchema = z.object({
+  actions: z.array(plannedActionSchema),
+  /** What a person should do where the catalogue has nothing safe. */
+  manualSteps: z.array(z.string()),
+})
+export type Plan = z.infer<typeof planSchema>
+
+/** What earlier actions say about trying this one. */
+export interface Standing {
+  /** Why the service is frozen, if it is. */
+  frozen: string | null
+  /** When the same kind of action on the same target failed to help, since it last did. */
+  failedAtMs: number[]
+}
