@@ -1,0 +1,15 @@
+import type { ReactNode } from 'react'
+import { pageContext } from '@/app/_server/session'
+import { signOut } from '@/app/_server/sign-out'
+import { Shell } from '@/components/shell/shell'
+import { listApprovals } from '@/lib/services/approvals/list'
+
+export default async function ConsoleLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
+  const context = await pageContext()
+  const { total } = await listApprovals(context, { status: 'open', limit: 1 })
+  return (
+    <Shell actor={context.actor} openTickets={total} signOut={signOut}>
+      {children}
+    </Shell>
+  )
+}

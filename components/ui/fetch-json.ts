@@ -1,0 +1,9 @@
+import { searchString, type Params } from './search-string'
+
+/** Reads the API with the session's cookie. A failure throws with the server's own explanation. */
+export async function fetchJson<T>(path: string, params: Params = {}): Promise<T> {
+  const response = await fetch(`${path}${searchString(params)}`, { cache: 'no-store' })
+  if (response.ok) return (await response.json()) as T
+  const problem = (await response.json().catch(() => ({}))) as { detail?: string }
+  throw new Error(problem.detail ?? `The server answered ${response.status}`)
+}

@@ -1,0 +1,21 @@
+const clock = { hour: '2-digit', minute: '2-digit', hourCycle: 'h23', timeZoneName: 'short' } as const
+
+const styles = {
+  clock: { ...clock, second: '2-digit' },
+  datetime: { ...clock, month: 'short', day: 'numeric' },
+  full: { ...clock, second: '2-digit', year: 'numeric', month: 'short', day: 'numeric' },
+} satisfies Record<string, Intl.DateTimeFormatOptions>
+export type TimeStyle = keyof typeof styles
+
+/** In the reader's zone unless one is given. The zone is always named. */
+export function formatTime(atMs: number, style: TimeStyle, timeZone?: string): string {
+  return new Date(atMs).toLocaleString('en-US', { ...styles[style], timeZone })
+}
+
+export function formatRelative(atMs: number, nowMs: number): string {
+  const minutes = Math.floor(Math.abs(atMs - nowMs) / 60_000)
+  if (minutes === 0) return 'just now'
+  const hours = Math.floor(minutes / 60)
+  const span = hours === 0 ? `${minutes} min` : hours < 48 ? `${hours} h` : `${Math.floor(hours / 24)} days`
+  return atMs > nowMs ? `in ${span}` : `${span} ago`
+}
