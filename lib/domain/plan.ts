@@ -19,6 +19,8 @@ export const criterionSchema = z.object({
   bound: z.enum(['at_most', 'at_least']),
   limit: z.number(),
   baseline: z.number().optional(),
+  /** Its level when the plan was made. Only a criterion that failed then can show a recovery. */
+  observed: z.number().optional(),
 })
 export type Criterion = z.infer<typeof criterionSchema>
 
