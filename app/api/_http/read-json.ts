@@ -1,0 +1,24 @@
+import { maskText } from '@/lib/domain/masking'
+import { messageOf, Refusal } from '@/lib/domain/refusal'
+
+/** Reads a body as JSON whatever its Content-Type says, and stops as soon as it passes the limit. */
+export async function readJson(request: Request, limitMiB: number): Promise<unknown> {
+  const refuseOver = (bytes: number): void => {
+    if (bytes > limitMiB * 2 ** 20)
+      throw new Refusal('too_large', `The body is over the limit of ${limitMiB} MiB`)
+  }
+  refuseOver(Number(request.headers.get('content-length')))
+  const chunks: Uint8Array[] = []
+  let bytes = 0
+  // Cancelling would close the connection before the refusal is sent.
+  for await (const chunk of request.body?.values({ preventCancel: true }) ?? []) {
+    refuseOver((bytes += chunk.length))
+    chunks.push(chunk)
+  }
+  try {
+    return JSON.parse(new TextDecoder().decode(Buffer.concat(chunks)))
+  } catch (error) {
+    const fault = bytes === 0 ? 'it is empty' : maskText(messageOf(error))
+    throw new Refusal('invalid', `The body is not valid JSON: ${fault}`)
+  }
+}

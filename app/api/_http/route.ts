@@ -1,0 +1,79 @@
+import { Refusal } from '@/lib/domain/refusal'
+import { authorise, type ServiceContext } from '@/lib/services/context'
+import { authenticate } from './authenticate'
+import type { Operation } from './operations'
+import { problem, problemFor } from './problem'
+import { readJson } from './read-json'
+
+type ParamNames<Path> = Path extends `${string}{${infer Name}}${infer Rest}` ? Name | ParamNames<Rest> : never
+
+interface Input<Path> {
+  params: Record<ParamNames<Path>, string>
+  /** Without its empty values. */
+  query: Record<string, string>
+  body: unknown
+  request: Request
+}
+
+type Handler = (request: Request, context: { params: Promise<unknown> }) => Promise<Response>
+/** A route file exports them all, since Next.js would answer a wrong method with an empty 405. */
+export type Handlers = Record<'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE', Handler>
+
+export function forEveryMethod(handle: Handler): Handlers {
+  const guarded: Handler = (request, context) =>
+    handle(request, context).catch((error: unknown) => problemFor(error, request))
+  return { GET: guarded, POST: guarded, PUT: guarded, PATCH: guarded, DELETE: guarded }
+}
+
+export function wrongMethod({ method }: Operation, request: Request): Response | null {
+  if (method === (request.method === 'HEAD' ? 'GET' : request.method)) return null
+  return problem(405, `This route takes ${method}`, { Allow: method })
+}
+
+/** Finds the actor, checks the role, reads the input and only then calls the verb. */
+export function route<Path extends string>(
+  operation: Operation & { path: Path; permission: string },
+  verb: (ctx: ServiceContext, input: Input<Path>) => unknown,
+): Handlers {
+  return forEveryMethod(async (request, context) => {
+    const ctx = await authenticate(request)
+    const refusal = wrongMethod(operation, request)
+    if (refusal) return refusal
+    authorise(ctx, operation.permission)
+    // Next.js leaves them undefined on a path that has none.
+    const params = ((await context.params) ?? {}) as Input<Path>['params']
+    const query = [...new URL(request.url).searchParams].filter(([, value]) => value !== '')
+    refuseNul([...Object.entries<string>(params), ...query])
+    const body = operation.body && (await readJson(request, operation.body.limitMiB))
+    return respond(operation, await verb(ctx, { params, query: Object.fromEntries(query), body, request }))
+  })
+}
+
+/** PostgreSQL fails on text that holds one. */
+function refuseNul(values: [string, string][]): void {
+  const [name] = values.find(([, value]) => value.includes('\0')) ?? []
+  if (name !== undefined) throw new Refusal('invalid', `${name}: leave out the NUL character`)
+}
+
+function respond({ reply }: Operation, result: unknown): Response {
+  const headers = { 'Cache-Control': 'no-store', 'X-Content-Type-Options': 'nosniff' }
+  switch (reply.kind) {
+    case 'json':
+      return Response.json(result, { status: reply.status ?? 200, headers })
+    case 'markdown':
+      return new Response(result as string, {
+        headers: { ...headers, 'Content-Type': 'text/markdown; charset=utf-8' },
+      })
+    case 'events':
+      return new Response(result as ReadableStream, {
+        headers: {
+          'Content-Type': 'text/event-stream; charset=utf-8',
+          // Compression, here or in a reverse proxy, and nginx's buffers would hold events back.
+          'Cache-Control': 'no-store, no-transform',
+          'X-Accel-Buffering': 'no',
+        },
+      })
+    case 'nothing':
+      return new Response(null, { status: 204 })
+  }
+}

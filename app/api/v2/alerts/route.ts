@@ -1,0 +1,7 @@
+import { operations } from '@/app/api/_http/operations'
+import { route } from '@/app/api/_http/route'
+import { ingestAlerts } from '@/lib/services/alerts/ingest'
+
+export const { GET, POST, PUT, PATCH, DELETE } = route(operations.postAlerts, (ctx, { body }) =>
+  ingestAlerts(ctx, 'prometheus', body),
+)
