@@ -1,6 +1,22 @@
 import { defineConfig } from 'vitest/config'
 
+const folders = '{app,components,lib,scripts,test}'
+
 export default defineConfig({
   resolve: { alias: { '@': import.meta.dirname } },
-  test: { include: ['{app,components,lib,test}/**/*.test.{ts,tsx}'] },
+  test: {
+    // Only a hang should time out, never a busy machine.
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+    projects: [
+      {
+        extends: true,
+        test: { name: 'unit', include: [`${folders}/**/*.test.{ts,tsx}`], exclude: ['**/*.pg.test.ts'] },
+      },
+      {
+        extends: true,
+        test: { name: 'pg', include: [`${folders}/**/*.pg.test.ts`], globalSetup: 'test/postgres-setup.ts' },
+      },
+    ],
+  },
 })

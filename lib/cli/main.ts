@@ -1,0 +1,93 @@
+import { readFileSync } from 'node:fs'
+import { Command, CommanderError, Option } from 'commander'
+import { keyRoleSchema } from '@/lib/domain/actor'
+import { messageOf } from '@/lib/domain/refusal'
+import { packagePath } from '@/lib/runtime/package-path'
+
+const EXIT_FAILURE = 1
+const EXIT_BAD_USAGE = 2
+
+const SETTINGS_HELP = `
+Settings, as environment variables:
+  OPSPILOT_HOME    the folder for data and opspilot.yaml (default: ~/.opspilot)
+  DATABASE_URL     use this PostgreSQL instead of a private one
+  PORT             the console's port (default: 3000)
+  OPSPILOT_HOST    the IP address to listen on (default: 127.0.0.1)
+  OPSPILOT_URL     the address at which people reach the console
+  OPSPILOT_SECRET  signs sessions and encrypts rollback points (default: generated)`
+
+const about = JSON.parse(readFileSync(packagePath('package.json'), 'utf8')) as {
+  description: string
+  version: string
+}
+
+// Each command is imported when it runs, so that none pays for another's libraries.
+const program = new Command('opspilot')
+  .description(about.description)
+  .version(about.version)
+  .addHelpText('after', SETTINGS_HELP)
+  .exitOverride()
+
+program
+  .command('start')
+  .description('run the console and a worker until stopped')
+  .addHelpText('after', SETTINGS_HELP)
+  .action(async () => (await import('./start')).start())
+
+program
+  .command('worker')
+  .description('run a worker alone until stopped')
+  .action(async () => (await import('./worker')).worker())
+
+program
+  .command('diagnose')
+  .description('print a diagnosis of each snapshot; needs no server and no database')
+  .argument('<snapshot...>', 'a snapshot folder')
+  .option('--json', 'print one line of JSON for each snapshot')
+  .action(async (snapshots, options) => (await import('./diagnose')).diagnose(snapshots, options))
+
+const keys = program.command('keys').description('create, list and revoke API keys')
+
+keys
+  .command('create')
+  .description('print a new API key, which is never shown again')
+  .argument('<name>', 'what the key is for')
+  .addOption(
+    new Option('--role <role>', 'what it may do').choices(keyRoleSchema.options).makeOptionMandatory(),
+  )
+  .option('--json', 'print the key and its id as JSON')
+  .action(async (name, options) => (await import('./keys')).create(name, options))
+
+keys
+  .command('list')
+  .description('list the keys that work')
+  .option('--json', 'print JSON')
+  .action(async (options) => (await import('./keys')).list(options))
+
+keys
+  .command('revoke')
+  .description('stop a key from working')
+  .argument('<id>', 'its id, from "keys list"')
+  .action(async (id) => (await import('./keys')).revoke(id))
+
+// The reader of a pipe, such as `head`, may leave early.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') process.exitCode = EXIT_FAILURE
+  })
+}
+
+try {
+  await program.parseAsync()
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : EXIT_BAD_USAGE
+  } else {
+    console.error(
+      `error: ${messageOf(error)
+        .trim()
+        .replace(/\s*\n\s*/g, ' ')}`,
+    )
+    process.exitCode = EXIT_FAILURE
+  }
+}
