@@ -1,8 +1,9 @@
+import { DBOS } from '@dbos-inc/dbos-sdk'
 import { inject } from 'vitest'
 import type { KeyRole } from '@/lib/domain/actor'
 import { configSchema } from '@/lib/domain/config'
 import { connectDatabase } from '@/lib/runtime/connect-database'
-import { demoScenarios } from '@/lib/runtime/demo-scenarios'
+import { shippedData } from '@/lib/runtime/shipped-data'
 import { migrate } from '@/lib/runtime/migrate'
 import type { Installation, ServiceContext } from '@/lib/services/context'
 import { createDatabase } from './throwaway-postgres'
@@ -13,13 +14,14 @@ export type TestInstallation = Installation & { close(): Promise<void> }
 export async function testInstallation(overrides: Partial<Installation> = {}): Promise<TestInstallation> {
   const databaseUrl = await createDatabase(inject('postgresUrl'))
   await migrate(databaseUrl)
+  await DBOS.migrate(databaseUrl)
   const db = connectDatabase(databaseUrl)
   return {
     db,
     databaseUrl,
     secret: 'a-secret-that-is-only-used-in-tests',
     config: configSchema.parse({}),
-    scenarios: demoScenarios(),
+    ...shippedData(),
     ...overrides,
     close: () => db.$disconnect(),
   }

@@ -1,6 +1,6 @@
 import type { Installation } from '@/lib/services/context'
 import { connectDatabase } from './connect-database'
-import { demoScenarios } from './demo-scenarios'
+import { shippedData } from './shipped-data'
 import { loadConfig } from './load-config'
 import { readSettings } from './settings'
 
@@ -11,7 +11,7 @@ function connect(): Installation {
   const { home, databaseUrl, secret } = readSettings()
   if (!databaseUrl || !secret) throw new Error('Start the console with "opspilot start" or "npm run dev".')
   const config = loadConfig(home)
-  return { db: connectDatabase(databaseUrl), databaseUrl, secret, config, scenarios: demoScenarios() }
+  return { db: connectDatabase(databaseUrl), databaseUrl, secret, config, ...shippedData() }
 }
 
 /** The process that starts the console has prepared the database, and hands on its address and the secret. */

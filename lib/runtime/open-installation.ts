@@ -3,7 +3,7 @@ import pg from 'pg'
 import { messageOf, Refusal } from '@/lib/domain/refusal'
 import type { Installation } from '@/lib/services/context'
 import { connectDatabase } from './connect-database'
-import { demoScenarios } from './demo-scenarios'
+import { shippedData } from './shipped-data'
 import { loadConfig } from './load-config'
 import { migrate } from './migrate'
 import { joinPrivatePostgres, type PrivatePostgres } from './postgres/private-postgres'
@@ -41,7 +41,7 @@ function createHome(home: string): void {
 export async function openInstallation(settings: Settings = readSettings()): Promise<OpenInstallation> {
   createHome(settings.home)
   const config = loadConfig(settings.home)
-  const scenarios = demoScenarios()
+  const shipped = shippedData()
   const postgres = await (settings.databaseUrl
     ? reachPostgres(settings.databaseUrl)
     : joinPrivatePostgres(settings.home))
@@ -52,7 +52,7 @@ export async function openInstallation(settings: Settings = readSettings()): Pro
       throw new Refusal('conflict', `The database could not be migrated: ${messageOf(error)}`)
     })
     const { value: secret, source: secretSource } = await resolveSecret(db, settings)
-    return { db, databaseUrl: postgres.url, secret, secretSource, config, scenarios, close }
+    return { db, databaseUrl: postgres.url, secret, secretSource, config, ...shipped, close }
   } catch (error) {
     await close()
     throw error

@@ -1,0 +1,16 @@
+#!/usr/bin/env node
+import { existsSync } from 'node:fs'
+import path from 'node:path'
+
+const root = path.dirname(import.meta.dirname)
+const main = new URL('../dist/cli/main.js', import.meta.url)
+process.env.OPSPILOT_PACKAGE_ROOT = root
+
+if (existsSync(main)) {
+  await import(main.href)
+  // A library's timer or socket must not keep a finished command alive. Output is flushed first.
+  process.stdout.write('', () => process.stderr.write('', () => process.exit()))
+} else {
+  console.error(`error: OpsPilot is not built. Run "npm ci" in ${root}.`)
+  process.exitCode = 1
+}

@@ -1,0 +1,42 @@
+import js from '@eslint/js'
+import next from '@next/eslint-plugin-next'
+import reactHooks from 'eslint-plugin-react-hooks'
+import { defineConfig, globalIgnores } from 'eslint/config'
+import globals from 'globals'
+import typescript from 'typescript-eslint'
+
+const tests = ['**/*.test.{ts,tsx}', '**/*.spec.ts']
+
+export default defineConfig(
+  globalIgnores([
+    '.next',
+    'dist',
+    'lib/services/generated',
+    'next-env.d.ts',
+    'playwright-report',
+    'test-results',
+  ]),
+  js.configs.recommended,
+  typescript.configs.recommended,
+  {
+    languageOptions: { globals: globals.node },
+    rules: {
+      eqeqeq: ['error', 'always', { null: 'ignore' }],
+      '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
+    },
+  },
+  {
+    files: ['**/*.{ts,tsx}'],
+    ignores: tests,
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/await-thenable': 'error',
+      '@typescript-eslint/no-floating-promises': 'error',
+    },
+  },
+  {
+    files: ['{app,components}/**/*.{ts,tsx}'],
+    extends: [reactHooks.configs.flat.recommended, next.configs['core-web-vitals']],
+  },
+)
