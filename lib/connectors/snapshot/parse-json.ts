@@ -1,0 +1,22 @@
+import type { z } from 'zod'
+import { messageOf, parseOrRefuse, Refusal } from '@/lib/domain/refusal'
+
+/** `where` names the file, and the line where there is one. */
+export function parseJson<T>(text: string, schema: z.ZodType<T>, where: string): T {
+  let data: unknown
+  try {
+    data = JSON.parse(text)
+  } catch (error) {
+    throw new Refusal('invalid', `${where}: not valid JSON${placeOf(messageOf(error), text)}`)
+  }
+  return parseOrRefuse(schema, data, where)
+}
+
+/** The parser's own message quotes the text, which may hold a secret, so only its position is passed on. */
+function placeOf(message: string, text: string): string {
+  const position = /at position (\d+)/.exec(message)?.[1]
+  if (position === undefined) return ''
+  const lines = text.slice(0, Number(position)).split('\n')
+  const column = `column ${(lines.at(-1)?.length ?? 0) + 1}`
+  return lines.length > 1 ? ` at line ${lines.length}, ${column}` : ` at ${column}`
+}
