@@ -1,0 +1,72 @@
+import type { Candidate, Verdict } from '../diagnosis'
+import { listed } from '../format'
+import { code, facts, fenced, list, paragraph, strong, subsection, table, type Blocks } from './markdown'
+import { causeOf, cite, claim, confidenceOf, describeChange, idsOf, sentence, utc } from './phrases'
+import type { ReportInput } from './report-input'
+
+const caveats: Record<Verdict, string | null> = {
+  confirmed: null,
+  weak: 'Treat this as a lead to check, not as a finding.',
+  insufficient: 'The evidence names no cause. What follows is only the first suspect.',
+}
+
+export function rootCause({ incident }: ReportInput): Blocks {
+  const { diagnosis, status } = incident
+  if (!diagnosis) {
+    return paragraph(
+      status === 'investigating'
+        ? 'There is no diagnosis yet: the investigation is still running.'
+        : 'The investigation ended before it reached a diagnosis.',
+    )
+  }
+  const [leader, ...rivals] = diagnosis.candidates
+  return [
+    leader
+      ? paragraph(strong(causeOf(leader), '.'), ' ', claim(leader.summary, idsOf(leader)))
+      : paragraph('No cause was found.'),
+    paragraph(
+      strong(`Verdict: ${diagnosis.verdict}.`),
+      ' ',
+      sentence(diagnosis.verdictReason),
+      ' ',
+      leader && caveats[diagnosis.verdict],
+    ),
+    leader && particulars(leader),
+    subsection(
+      'Other suspects',
+      table(
+        ['Suspect', 'Confidence', 'Why'],
+        rivals.map((rival) => [causeOf(rival), confidenceOf(rival), claim(rival.summary, idsOf(rival))]),
+      ),
+    ),
+    subsection(
+      'Ruled out',
+      list(
+        diagnosis.ruledOut.map(({ hypothesis, reason, evidenceIds }) =>
+          paragraph(strong(sentence(hypothesis)), ' ', claim(reason, evidenceIds)),
+        ),
+      ),
+    ),
+  ]
+}
+
+function particulars(candidate: Candidate): Blocks {
+  const { cause, onsetMs, change, victims, statement } = candidate
+  return [
+    facts({
+      Cause: code(cause),
+      Confidence: confidenceOf(candidate),
+      Began: onsetMs !== undefined && utc(onsetMs),
+      'Suspected trigger': change && [
+        describeChange(change),
+        ` at ${utc(change.atMs)}`,
+        cite([change.evidenceId]),
+      ],
+      'Suffered as a result': listed(victims),
+    }),
+    statement && [
+      paragraph(`The statement at fault, in ${statement.database}:`),
+      fenced('sql', statement.query),
+    ],
+  ]
+}
