@@ -26,3 +26,9 @@ const conjunction = new Intl.ListFormat('en-GB')
 export function listed(items: Iterable<string>): string {
   return conjunction.format(items)
 }
+
+/** At most `length` characters, with an ellipsis where it was cut. */
+export function shortened(text: string, length: number): string {
+  if (text.length <= length) return text
+  return `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…`
+}

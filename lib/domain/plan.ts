@@ -70,3 +70,6 @@ export interface Standing {
   /** When the same kind of action on the same target failed to help, since it last did. */
   failedAtMs: number[]
 }
+
+/** On whose word an action runs. With `done_by_hand` nothing runs: a person's work is measured. */
+export type Authority = 'unattended' | 'approved' | 'done_by_hand'

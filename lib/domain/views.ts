@@ -132,6 +132,8 @@ export const traceSpanSchema = z.object({
   output: z.unknown(),
 })
 export type TraceSpan = z.infer<typeof traceSpanSchema>
+/** As stored, with JSON text for the input and output. */
+export type RecordedSpan = TraceSpan & { input: string; output: string }
 
 export const scenarioViewSchema = z.object({ name: z.string(), title: z.string(), description: z.string() })
 export type ScenarioView = z.infer<typeof scenarioViewSchema>

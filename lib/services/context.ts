@@ -1,4 +1,5 @@
 import { may, type Actor, type Permission } from '@/lib/domain/actor'
+import type { SkillParams } from '@/lib/domain/agent-context'
 import type { Config } from '@/lib/domain/config'
 import { Refusal } from '@/lib/domain/refusal'
 import type { Scenario } from '@/lib/domain/scenario'
@@ -15,6 +16,7 @@ export interface Installation {
   secret: string
   config: Config
   scenarios: readonly Scenario[]
+  skillParams: SkillParams
 }
 
 /** The first argument of every verb that a person or a key can call. */

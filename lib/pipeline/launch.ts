@@ -1,0 +1,83 @@
+import { setTimeout } from 'node:timers/promises'
+import { DBOS, type DLogger } from '@dbos-inc/dbos-sdk'
+import { fuseAlerts, hasLooseAlerts } from '@/lib/services/alerts/fuse'
+import { expireOverdueApprovals } from '@/lib/services/approvals/expire-overdue'
+import type { WorkflowName } from '@/lib/services/enqueue'
+import { closeClearedIncidents } from '@/lib/services/incidents/close-cleared'
+import { readFusionParams } from '@/lib/skills/alert-fusion/params'
+import { investigate } from './investigate'
+import { createPresence } from './presence'
+import { remediate } from './remediate'
+import type { Pipeline } from './run'
+
+/** DBOS resumes only workflows of this version. Change it only along with a plan for those under way. */
+const WORKFLOW_VERSION = '1'
+const QUEUE_POLL_MS = 50
+const FUSE_POLL_MS = 200
+const CHORES_MS = 2000
+
+const workflows: Record<
+  WorkflowName,
+  { run(pipeline: Pipeline, id: string): Promise<void>; atOnce: number }
+> = {
+  investigate: { run: investigate, atOnce: 4 },
+  // These mostly wait for samples.
+  remediate: { run: remediate, atOnce: 200 },
+}
+
+/** Makes this process a worker, until `stop`. Work that is cut off is taken up by the next worker. */
+export async function launchPipeline(
+  pipeline: Pipeline,
+  logger: DLogger,
+): Promise<{ stop(): Promise<void> }> {
+  const { installation, onError } = pipeline
+  const { db, databaseUrl, skillParams } = installation
+  const { clearForMs } = readFusionParams(skillParams)
+  const presence = createPresence(databaseUrl)
+  await presence.announce()
+
+  for (const [name, { run }] of Object.entries(workflows)) {
+    DBOS.registerWorkflow((id: string) => run(pipeline, id), { name })
+  }
+  DBOS.setConfig({
+    name: 'opspilot',
+    systemDatabaseUrl: databaseUrl,
+    applicationVersion: WORKFLOW_VERSION,
+    executorID: presence.executorId,
+    logger,
+  })
+  await DBOS.launch()
+  for (const [name, { atOnce }] of Object.entries(workflows)) {
+    await DBOS.registerQueue(name, { workerConcurrency: atOnce, minPollingIntervalMs: QUEUE_POLL_MS })
+  }
+
+  const stopping = new AbortController()
+  const { signal } = stopping
+  const repeat = async (pauseMs: number, chore: () => Promise<unknown>): Promise<void> => {
+    while (!signal.aborted) {
+      const pause = await chore().then(
+        () => pauseMs,
+        (error: unknown) => (onError(error), CHORES_MS),
+      )
+      await setTimeout(pause, null, { signal }).catch(() => null)
+    }
+  }
+  const chores = [
+    // Loose alerts are their own durable queue, and a batch is one transaction, so this needs no workflow.
+    repeat(FUSE_POLL_MS, async () => {
+      while (!signal.aborted && (await hasLooseAlerts(db)) && (await fuseAlerts(installation)) > 0);
+    }),
+    repeat(CHORES_MS, presence.adoptOrphans),
+    repeat(CHORES_MS, () => expireOverdueApprovals(db)),
+    repeat(CHORES_MS, () => closeClearedIncidents(db, clearForMs)),
+  ]
+
+  return {
+    async stop() {
+      stopping.abort()
+      await Promise.all(chores)
+      await DBOS.shutdown({ deregister: true })
+      await presence.leave()
+    },
+  }
+}

@@ -1,0 +1,32 @@
+import { simulatedEnvironment } from '@/lib/connectors/simulated'
+import { snapshotConnector } from '@/lib/connectors/snapshot'
+import type { ConnectorConfig } from '@/lib/domain/config'
+import { serviceProfileSchema, type Environment } from '@/lib/domain/environment'
+import type { Clock } from '@/lib/domain/time'
+import type { Connector } from '@/lib/domain/tools'
+import type { Installation } from '@/lib/services/context'
+import type { CaseFile } from '@/lib/services/incidents/record-findings'
+import { worldStore } from '@/lib/services/worlds/store'
+
+const undeclared = serviceProfileSchema.parse({})
+
+/** The one place that picks connectors. An incident with no environment gets none. */
+export async function environmentOf(
+  { db, config }: Installation,
+  clock: Clock,
+  file: CaseFile,
+): Promise<Environment> {
+  if (file.scenario !== null) return simulatedEnvironment(worldStore(db, file.id), clock)
+  const declared = Object.entries(config.environments).find(([name]) => name === file.environment)?.[1]
+  const profiles = new Map(Object.entries(declared?.services ?? {}))
+  return {
+    name: file.environment ?? 'none',
+    connectors: declared?.connectors.map(connectorFor) ?? [],
+    actuator: null,
+    profile: (service) => profiles.get(service) ?? undeclared,
+  }
+}
+
+function connectorFor(config: ConnectorConfig): Connector {
+  return snapshotConnector(config.path)
+}

@@ -1,0 +1,38 @@
+import type { Logger } from 'pino'
+import type { Clock } from '@/lib/domain/time'
+import { launchPipeline } from '@/lib/pipeline/launch'
+import type { Installation } from '@/lib/services/context'
+import { environmentOf } from './environments'
+import { systemClock } from './system-clock'
+
+export async function startWorker(
+  installation: Installation,
+  log: Logger,
+): Promise<{ stop(): Promise<void> }> {
+  let stopped = false
+  const clock: Clock = {
+    nowMs: systemClock.nowMs,
+    // A watch must not wake after the stop, when another worker may have taken it over.
+    sleep: (ms) => new Promise((resolve) => setTimeout(() => stopped || resolve(), ms).unref()),
+  }
+  const pipeline = await launchPipeline(
+    {
+      installation,
+      clock,
+      environmentOf: (file) => environmentOf(installation, clock, file),
+      onError: (error) => log.error(error),
+    },
+    {
+      debug: (entry) => log.trace(entry),
+      info: (entry) => log.debug(entry),
+      warn: (entry) => log.warn(entry),
+      error: (entry) => log.error(entry),
+    },
+  )
+  return {
+    stop() {
+      stopped = true
+      return pipeline.stop()
+    },
+  }
+}

@@ -1,0 +1,34 @@
+import { environmentFor, type Config } from '@/lib/domain/config'
+import { maskText } from '@/lib/domain/masking'
+import { complaintSchema } from '@/lib/domain/queries'
+import { parseOrRefuse } from '@/lib/domain/refusal'
+import { readFusionParams } from '@/lib/skills/alert-fusion/params'
+import { symptomsOfComplaint } from '@/lib/skills/alert-fusion/symptoms'
+import { audit } from '../audit'
+import { authorise, type ServiceContext } from '../context'
+import { openIncident } from '../incidents/open'
+import { byActor } from '../timeline/append'
+
+export async function reportComplaint(
+  context: ServiceContext,
+  input: unknown,
+): Promise<{ incidentId: string }> {
+  authorise(context, 'ingest')
+  const complaint = parseOrRefuse(complaintSchema, input)
+  const text = maskText(complaint.text)
+  const service = complaint.service || undefined
+  const symptoms = symptomsOfComplaint({ text, service }, readFusionParams(context.skillParams), Date.now())
+  const origin = { environment: environmentOfComplaint(context.config, service) }
+  return context.db.$transaction(async (tx) => {
+    const opening = { by: byActor(context.actor), text: 'Reported a complaint.' }
+    const incidentId = await openIncident(tx, symptoms, origin, opening)
+    await audit(tx, context.actor, { verb: 'complaint.report', subject: incidentId })
+    return { incidentId }
+  })
+}
+
+/** A complaint has no labels, so it also fits an installation's only environment. */
+function environmentOfComplaint(config: Config, service: string | undefined): string | null {
+  const [only, another] = Object.keys(config.environments)
+  return another === undefined ? (only ?? null) : environmentFor(config, service ? { service } : {})
+}

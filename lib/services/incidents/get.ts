@@ -1,0 +1,34 @@
+import type { Incident, Symptoms } from '@/lib/domain/incident'
+import type { IncidentDetail } from '@/lib/domain/views'
+import { authorise, type ServiceContext } from '../context'
+import { found } from './found'
+import { incidentView, withActions } from './view'
+
+export async function getIncident(context: ServiceContext, id: string): Promise<IncidentDetail> {
+  authorise(context, 'read')
+  // Prisma reads each relation with a query of its own, and they must agree.
+  const row = found(
+    await context.db.$transaction(
+      (tx) => tx.incident.findUnique({ where: { id }, include: { ...withActions, freezes: true } }),
+      { isolationLevel: 'RepeatableRead' },
+    ),
+  )
+  const intake = row.intake as Incident | null
+  return {
+    ...incidentView(row),
+    symptoms: row.symptoms as Symptoms,
+    impact: intake && {
+      timeline: intake.timeline,
+      affected: intake.affected,
+      facts: intake.facts,
+      dependencies: intake.dependencies,
+    },
+    manualSteps: row.manualSteps,
+    freezes: row.freezes.map(({ service, reason, since }) => ({
+      service,
+      reason,
+      since: since.toISOString(),
+    })),
+    lastSeq: row.lastSeq,
+  }
+}
