@@ -1,6 +1,6 @@
 import { authenticate } from '@/app/api/_http/authenticate'
+import { forEveryMethod } from '@/app/api/_http/define-route'
 import { problem } from '@/app/api/_http/problem'
-import { forEveryMethod } from '@/app/api/_http/route'
 
 export const { GET, POST, PUT, PATCH, DELETE } = forEveryMethod(async (request) => {
   await authenticate(request)

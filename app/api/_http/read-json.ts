@@ -10,11 +10,12 @@ export async function readJson(request: Request, limitMiB: number): Promise<unkn
   refuseOver(Number(request.headers.get('content-length')))
   const chunks: Uint8Array[] = []
   let bytes = 0
-  // Cancelling would close the connection before the refusal is sent.
-  for await (const chunk of request.body?.values({ preventCancel: true }) ?? []) {
+  const collect = (chunk: Uint8Array): void => {
     refuseOver((bytes += chunk.length))
     chunks.push(chunk)
   }
+  // Cancelling would close the connection before the refusal is sent.
+  await request.body?.pipeTo(new WritableStream({ write: collect }), { preventCancel: true })
   try {
     return JSON.parse(new TextDecoder().decode(Buffer.concat(chunks)))
   } catch (error) {

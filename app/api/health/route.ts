@@ -1,7 +1,7 @@
 import { DATABASE_DOWN } from '@/app/_server/explain-failure'
+import { forEveryMethod, wrongMethod } from '@/app/api/_http/define-route'
 import { operations } from '@/app/api/_http/operations'
 import { problem } from '@/app/api/_http/problem'
-import { forEveryMethod, wrongMethod } from '@/app/api/_http/route'
 import { consoleInstallation } from '@/lib/runtime/console-installation'
 import { databaseAnswers } from '@/lib/services/health/database-answers'
 

@@ -1,7 +1,7 @@
+import { defineRoute } from '@/app/api/_http/define-route'
 import { operations } from '@/app/api/_http/operations'
-import { route } from '@/app/api/_http/route'
 import { listAlerts } from '@/lib/services/alerts/list'
 
-export const { GET, POST, PUT, PATCH, DELETE } = route(operations.listAlerts, (ctx, { query }) =>
+export const { GET, POST, PUT, PATCH, DELETE } = defineRoute(operations.listAlerts, (ctx, { query }) =>
   listAlerts(ctx, query),
 )

@@ -1,7 +1,7 @@
+import { defineRoute } from '@/app/api/_http/define-route'
 import { operations } from '@/app/api/_http/operations'
-import { route } from '@/app/api/_http/route'
 import { listIncidents } from '@/lib/services/incidents/list'
 
-export const { GET, POST, PUT, PATCH, DELETE } = route(operations.listIncidents, (ctx, { query }) =>
+export const { GET, POST, PUT, PATCH, DELETE } = defineRoute(operations.listIncidents, (ctx, { query }) =>
   listIncidents(ctx, query),
 )

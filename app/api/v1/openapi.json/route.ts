@@ -1,5 +1,5 @@
+import { defineRoute } from '@/app/api/_http/define-route'
 import { openApi } from '@/app/api/_http/open-api'
 import { operations } from '@/app/api/_http/operations'
-import { route } from '@/app/api/_http/route'
 
-export const { GET, POST, PUT, PATCH, DELETE } = route(operations.getOpenApi, openApi)
+export const { GET, POST, PUT, PATCH, DELETE } = defineRoute(operations.getOpenApi, openApi)

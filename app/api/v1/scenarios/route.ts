@@ -1,8 +1,8 @@
+import { defineRoute } from '@/app/api/_http/define-route'
 import { operations } from '@/app/api/_http/operations'
-import { route } from '@/app/api/_http/route'
 import { wholeList } from '@/app/api/_http/whole-list'
 import { listScenarios } from '@/lib/services/scenarios/list'
 
-export const { GET, POST, PUT, PATCH, DELETE } = route(operations.listScenarios, (ctx) =>
+export const { GET, POST, PUT, PATCH, DELETE } = defineRoute(operations.listScenarios, (ctx) =>
   wholeList(listScenarios(ctx)),
 )

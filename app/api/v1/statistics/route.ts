@@ -1,5 +1,5 @@
+import { defineRoute } from '@/app/api/_http/define-route'
 import { operations } from '@/app/api/_http/operations'
-import { route } from '@/app/api/_http/route'
 import { getStatistics } from '@/lib/services/incidents/statistics'
 
-export const { GET, POST, PUT, PATCH, DELETE } = route(operations.getStatistics, getStatistics)
+export const { GET, POST, PUT, PATCH, DELETE } = defineRoute(operations.getStatistics, getStatistics)

@@ -1,7 +1,7 @@
+import { defineRoute } from '@/app/api/_http/define-route'
 import { operations } from '@/app/api/_http/operations'
-import { route } from '@/app/api/_http/route'
 import { getApproval } from '@/lib/services/approvals/get'
 
-export const { GET, POST, PUT, PATCH, DELETE } = route(operations.getApproval, (ctx, { params }) =>
+export const { GET, POST, PUT, PATCH, DELETE } = defineRoute(operations.getApproval, (ctx, { params }) =>
   getApproval(ctx, params.id),
 )

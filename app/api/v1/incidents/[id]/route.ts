@@ -1,7 +1,7 @@
+import { defineRoute } from '@/app/api/_http/define-route'
 import { operations } from '@/app/api/_http/operations'
-import { route } from '@/app/api/_http/route'
 import { getIncident } from '@/lib/services/incidents/get'
 
-export const { GET, POST, PUT, PATCH, DELETE } = route(operations.getIncident, (ctx, { params }) =>
+export const { GET, POST, PUT, PATCH, DELETE } = defineRoute(operations.getIncident, (ctx, { params }) =>
   getIncident(ctx, params.id),
 )

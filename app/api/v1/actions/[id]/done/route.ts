@@ -1,7 +1,7 @@
+import { defineRoute } from '@/app/api/_http/define-route'
 import { operations } from '@/app/api/_http/operations'
-import { route } from '@/app/api/_http/route'
 import { markActionDone } from '@/lib/services/actions/mark-done'
 
-export const { GET, POST, PUT, PATCH, DELETE } = route(operations.markActionDone, (ctx, { params }) =>
+export const { GET, POST, PUT, PATCH, DELETE } = defineRoute(operations.markActionDone, (ctx, { params }) =>
   markActionDone(ctx, params.id),
 )

@@ -1,7 +1,8 @@
+import { defineRoute } from '@/app/api/_http/define-route'
 import { operations } from '@/app/api/_http/operations'
-import { route } from '@/app/api/_http/route'
 import { decideApproval } from '@/lib/services/approvals/decide'
 
-export const { GET, POST, PUT, PATCH, DELETE } = route(operations.decideApproval, (ctx, { params, body }) =>
-  decideApproval(ctx, params.id, body),
+export const { GET, POST, PUT, PATCH, DELETE } = defineRoute(
+  operations.decideApproval,
+  (ctx, { params, body }) => decideApproval(ctx, params.id, body),
 )

@@ -21,37 +21,28 @@ interface Source {
 export function eventStream(source: Source): ReadableStream<Uint8Array> {
   let lastSeq = source.afterSeq
   // An event may have come between the backlog and the start of the watch.
-  let changed = true
+  let due = true
   let ended = false
   let wake = (): void => {}
 
-  const unwatch = source.watch(() => {
-    changed = true
+  function lookAgain(): void {
+    due = true
     wake()
-  })
+  }
+  const unwatch = source.watch(lookAgain)
+  const heartbeat = setInterval(lookAgain, HEARTBEAT_MS)
 
   function end(): void {
     ended = true
     unwatch()
-    wake()
+    clearInterval(heartbeat)
+    lookAgain()
   }
 
   function encode(events: TimelineEvent[]): Uint8Array {
     lastSeq = events.at(-1)?.seq ?? lastSeq
     const frames = events.map((event) => `id: ${event.seq}\ndata: ${JSON.stringify(event)}\n\n`)
     return Buffer.from(frames.join('') || ': heartbeat\n\n')
-  }
-
-  async function changeOrHeartbeat(): Promise<void> {
-    if (!changed && !ended) {
-      let timer: NodeJS.Timeout | undefined
-      await new Promise<void>((resolve) => {
-        wake = resolve
-        timer = setTimeout(resolve, HEARTBEAT_MS)
-      })
-      clearTimeout(timer)
-    }
-    changed = false
   }
 
   /** After a failure the stream stays open: the watch calls again when the database is back. */
@@ -74,7 +65,8 @@ export function eventStream(source: Source): ReadableStream<Uint8Array> {
     },
     // Called only when the client has taken what was sent, so a slow one piles up nothing here.
     async pull(controller) {
-      await changeOrHeartbeat()
+      if (!due) await new Promise<void>((resolve) => (wake = resolve))
+      due = false
       const events = ended ? [] : await readOn()
       if (ended) controller.close()
       else controller.enqueue(encode(events))

@@ -1,7 +1,8 @@
+import { defineRoute } from '@/app/api/_http/define-route'
 import { operations } from '@/app/api/_http/operations'
-import { route } from '@/app/api/_http/route'
 import { resolveIncident } from '@/lib/services/incidents/resolve'
 
-export const { GET, POST, PUT, PATCH, DELETE } = route(operations.resolveIncident, (ctx, { params, body }) =>
-  resolveIncident(ctx, params.id, body),
+export const { GET, POST, PUT, PATCH, DELETE } = defineRoute(
+  operations.resolveIncident,
+  (ctx, { params, body }) => resolveIncident(ctx, params.id, body),
 )

@@ -1,8 +1,8 @@
+import { defineRoute } from '@/app/api/_http/define-route'
 import { operations } from '@/app/api/_http/operations'
-import { route } from '@/app/api/_http/route'
 import { wholeList } from '@/app/api/_http/whole-list'
 import { listSpans } from '@/lib/services/traces/list'
 
-export const { GET, POST, PUT, PATCH, DELETE } = route(operations.listSpans, async (ctx, { params }) =>
+export const { GET, POST, PUT, PATCH, DELETE } = defineRoute(operations.listSpans, async (ctx, { params }) =>
   wholeList(await listSpans(ctx, params.id)),
 )

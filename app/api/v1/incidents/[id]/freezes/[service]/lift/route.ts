@@ -1,7 +1,7 @@
+import { defineRoute } from '@/app/api/_http/define-route'
 import { operations } from '@/app/api/_http/operations'
-import { route } from '@/app/api/_http/route'
 import { liftFreeze } from '@/lib/services/freezes/lift'
 
-export const { GET, POST, PUT, PATCH, DELETE } = route(operations.liftFreeze, (ctx, { params }) =>
+export const { GET, POST, PUT, PATCH, DELETE } = defineRoute(operations.liftFreeze, (ctx, { params }) =>
   liftFreeze(ctx, params.id, params.service),
 )

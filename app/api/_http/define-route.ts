@@ -31,7 +31,7 @@ export function wrongMethod({ method }: Operation, request: Request): Response |
 }
 
 /** Finds the actor, checks the role, reads the input and only then calls the verb. */
-export function route<Path extends string>(
+export function defineRoute<Path extends string>(
   operation: Operation & { path: Path; permission: string },
   verb: (ctx: ServiceContext, input: Input<Path>) => unknown,
 ): Handlers {
