@@ -1,34 +1,16 @@
-import type { Citation } from '../diagnosis'
 import type { Evidence, Exhibit } from '../evidence'
 import { formatDuration, plural } from '../format'
+import { groupEvidence } from '../group-evidence'
 import { code, joined, list, paragraph, strong, subsection, type Blocks, type Inline } from './markdown'
 import { sentence } from './phrases'
 import type { ReportInput } from './report-input'
 
-const roleTitles: Record<Citation['role'], string> = {
-  proof: 'What points to the cause',
-  timing: 'Tied to the cause by timing alone',
-  context: 'Context for the cause',
-}
-const VERIFICATION = 'Measured during verification'
-const REST = 'Impact and other findings'
-const groupTitles = [...Object.values(roleTitles), REST, VERIFICATION]
-
 export function evidenceChain({ incident, evidence }: ReportInput): Blocks {
   if (evidence.length === 0) return paragraph('No evidence has been collected.')
 
-  const groupOf = new Map<string | undefined, string>()
-  for (const { outcome } of incident.actions) {
-    for (const { evidenceId } of outcome?.measurements ?? []) groupOf.set(evidenceId, VERIFICATION)
-  }
-  for (const { id, role } of incident.diagnosis?.candidates[0]?.evidence ?? [])
-    groupOf.set(id, roleTitles[role])
-
   return [
     paragraph('Each item gives its id, its source, what was seen, and the query that reproduces it.'),
-    groupTitles.map((title) =>
-      subsection(title, list(evidence.filter(({ id }) => (groupOf.get(id) ?? REST) === title).map(item))),
-    ),
+    groupEvidence(incident, evidence).map(({ title, items }) => subsection(title, list(items.map(item)))),
   ]
 }
 

@@ -1,9 +1,10 @@
+import { describeBound } from '../describe-plan'
 import { formatValue } from '../format'
 import type { Measurement, Outcome, Result } from '../outcome'
 import type { ActionView } from '../views'
 import { code, facts, joined, list, paragraph, strong, subsection, table } from './markdown'
 import type { Blocks, Inline } from './markdown'
-import { actionHeading, cite, claim, limitOf, sentence, utc } from './phrases'
+import { actionHeading, cite, claim, sentence, utc } from './phrases'
 import type { ReportInput } from './report-input'
 
 const resultWords: Record<Result, string> = {
@@ -125,7 +126,7 @@ function measured({ criterion, before, after, samples, judgement, evidenceId }: 
     criterion.label,
     shown(before),
     shown(after),
-    limitOf(criterion),
+    describeBound(criterion),
     String(samples),
     [judgement === 'met' ? word : strong(word), cite(evidenceId ? [evidenceId] : [])],
   ]

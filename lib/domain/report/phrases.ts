@@ -1,8 +1,6 @@
 // Wording that several sections share.
 import { causeTitles } from '../causes'
 import type { Candidate } from '../diagnosis'
-import { formatValue } from '../format'
-import type { Criterion } from '../plan'
 import type { Change } from '../telemetry'
 import type { ActionView } from '../views'
 import { code, joined, type Inline } from './markdown'
@@ -45,10 +43,6 @@ export function idsOf({ evidence }: Candidate): string[] {
 
 export function confidenceOf({ confidence }: Candidate): string {
   return `${Math.round(confidence * 100)}%`
-}
-
-export function limitOf({ bound, limit, unit }: Criterion): string {
-  return `${bound === 'at_most' ? 'at most' : 'at least'} ${formatValue(limit, unit)}`
 }
 
 const changeSubjects: Record<Change['kind'], string> = {

@@ -1,10 +1,11 @@
 import type { Operation } from '../actions'
+import { describeBound, describeRollout } from '../describe-plan'
 import { formatValue, listed } from '../format'
 import type { Ruling } from '../plan'
 import type { ActionView } from '../views'
 import { code, facts, fenced, joined, list, paragraph, subsection, table } from './markdown'
 import type { Blocks, Inline } from './markdown'
-import { actionHeading, claim, limitOf, sentence } from './phrases'
+import { actionHeading, claim, sentence } from './phrases'
 import type { ReportInput } from './report-input'
 
 const routeWords: Record<Ruling['route'], string> = {
@@ -35,8 +36,7 @@ function planned(action: ActionView): Blocks {
     facts({
       Risk: joined([`${action.risk}, ${routeWords[ruling.route]}.`, ...ruling.reasons.map(sentence)], ' '),
       Action: [code(operation.type), ' with ', argumentsOf(operation)],
-      Rollout:
-        steps.length > 1 ? `canary steps of ${listed(steps.map((percent) => `${percent}%`))}` : 'all at once',
+      Rollout: describeRollout(steps),
       Reach: listed(action.reach),
       Undo: action.undo,
     }),
@@ -50,7 +50,7 @@ function planned(action: ActionView): Blocks {
       ['Success criterion', 'Must be', 'Baseline'],
       criteria.map((criterion) => [
         criterion.label,
-        limitOf(criterion),
+        describeBound(criterion),
         criterion.baseline === undefined ? 'unknown' : formatValue(criterion.baseline, criterion.unit),
       ]),
     ) ?? paragraph('No success criteria could be set, so recovery cannot be measured.'),

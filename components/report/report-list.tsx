@@ -1,0 +1,79 @@
+import Link from 'next/link'
+import type { ReactNode } from 'react'
+import { DemoBadge, StatusBadge, VerdictBadge } from '@/components/labels/incident-badges'
+import { Card } from '@/components/ui/card'
+import { cn } from '@/components/ui/cn'
+import { Time } from '@/components/ui/time'
+import { causeTitles } from '@/lib/domain/causes'
+import { formatDuration } from '@/lib/domain/format'
+import { timeToRecoverMs } from '@/lib/domain/report/time-to-recover'
+import type { IncidentView } from '@/lib/domain/views'
+
+const columns = 'gap-x-4 px-4 @3xl:grid @3xl:grid-cols-[minmax(0,3fr)_minmax(0,2fr)_9rem_9rem_6rem]'
+
+export function ReportList({ incidents }: { incidents: IncidentView[] }): ReactNode {
+  return (
+    <Card className="@container overflow-hidden">
+      <div
+        aria-hidden
+        className={cn(columns, 'hidden border-b bg-muted/50 py-2 text-xs font-medium text-muted-foreground')}
+      >
+        <span>Incident</span>
+        <span>Cause</span>
+        <span>Verdict</span>
+        <span>Result</span>
+        <span className="text-right">Time to recover</span>
+      </div>
+      <ul aria-label="Reports" className="divide-y">
+        {incidents.map((incident) => (
+          <ReportRow key={incident.id} incident={incident} />
+        ))}
+      </ul>
+    </Card>
+  )
+}
+
+function ReportRow({ incident }: { incident: IncidentView }): ReactNode {
+  const { id, number, title, demo, openedAt, diagnosis, status } = incident
+  const leader = diagnosis?.candidates[0]
+  const recoveryMs = timeToRecoverMs(incident)
+  return (
+    <li
+      className={cn(
+        columns,
+        'relative flex flex-wrap items-center gap-y-2 py-3 hover:bg-muted/50 @max-3xl:gap-x-2',
+      )}
+    >
+      <div className="w-full min-w-0">
+        <Link
+          href={`/incidents/${id}/report`}
+          prefetch={false}
+          className="line-clamp-2 font-medium after:absolute after:inset-0"
+        >
+          {title}
+        </Link>
+        <p className="mt-1 flex flex-wrap items-center gap-x-2 text-xs text-muted-foreground">
+          <span className="font-mono">INC-{number}</span>
+          <Time at={openedAt} />
+          {demo && <DemoBadge />}
+        </p>
+      </div>
+      <p className="w-full min-w-0">
+        {leader && causeTitles[leader.cause]}{' '}
+        <span className="text-muted-foreground @3xl:block @3xl:text-xs/5">
+          {leader ? `in ${leader.component}` : diagnosis ? 'No cause found' : 'Not diagnosed'}
+        </span>
+      </p>
+      <div className="@max-3xl:empty:hidden">{diagnosis && <VerdictBadge verdict={diagnosis.verdict} />}</div>
+      <div>
+        <StatusBadge status={status} />
+      </div>
+      {recoveryMs !== null && (
+        <p className="text-right tabular-nums">
+          <span className="text-muted-foreground @3xl:sr-only">in </span>
+          {formatDuration(recoveryMs)}
+        </p>
+      )}
+    </li>
+  )
+}
