@@ -1,0 +1,16 @@
+import { outcomeSchema, type Outcome } from '@/lib/domain/outcome'
+import type { Ruling } from '@/lib/domain/plan'
+import { recoveryVerify, type Job } from '@/lib/skills/recovery-verify'
+import { riskGuard } from '@/lib/skills/risk-guard'
+import { defineAgent } from './define-agent'
+
+export type { Job }
+
+export const recoveryVerifier = defineAgent<Job, Outcome>({
+  name: 'recovery-verifier',
+  handsOn: outcomeSchema,
+  run(job, context) {
+    const rule = (): Promise<Ruling> => riskGuard({ proposal: job.action, verdict: job.verdict }, context)
+    return recoveryVerify({ ...job, rule }, context)
+  },
+})

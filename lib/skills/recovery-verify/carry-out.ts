@@ -1,0 +1,51 @@
+import type { WriteOperation } from '@/lib/domain/actions'
+import type { Outcome, Progress, RollbackPoint } from '@/lib/domain/outcome'
+import { announce } from './announce'
+import { preflight } from './preflight'
+import { recordStep, rollOut } from './roll-out'
+import { inconclusive, type Judged, type WriteRun } from './run'
+import { settle } from './settle'
+import { CHANGED_BY_ANOTHER, inspectPatiently, stepKey, unreadable } from './target-access'
+
+type Ending = Omit<Outcome, 'finishedAtMs'>
+
+/** Runs a write from wherever its journal says that it stands. */
+export async function carryOut(run: WriteRun, operation: WriteOperation): Promise<Ending> {
+  const { journal } = run
+  const saved = await journal.load()
+  if (saved) {
+    const progress = structuredClone(saved.progress)
+    const judged = progress.judged ?? (await catchUp(run, progress))
+    if (judged || progress.steps.length > 0) return finish(run, saved.point, progress, judged)
+  }
+
+  const cleared = await preflight(run, operation)
+  if ('result' in cleared) return { ...cleared, change: 'none', steps: [] }
+  const { point, progress } = cleared
+  await (saved ? journal.save(progress) : journal.begin(point, progress))
+  return finish(run, point, progress, null)
+}
+
+/** After a crash, looks for a write that the journal missed. Null when the run can go on. */
+async function catchUp(run: WriteRun, progress: Progress): Promise<Judged | null> {
+  const stopped = (why: string): Judged =>
+    inconclusive(`The action was interrupted and cannot go on: ${why}.`)
+  const inspection = await inspectPatiently(run)
+  if (inspection.status === 'failed') return stopped(unreadable(inspection))
+  const { writtenBy, version } = inspection.state
+  if (writtenBy === stepKey(run.actionId, progress.steps.length)) await recordStep(run, progress, version)
+  return version === progress.version ? null : stopped(CHANGED_BY_ANOTHER)
+}
+
+async function finish(
+  run: WriteRun,
+  point: RollbackPoint,
+  progress: Progress,
+  known: Judged | null,
+): Promise<Ending> {
+  const judged = known ?? (await rollOut(run, point, progress))
+  await run.journal.save({ ...progress, judged })
+  await announce(run, judged)
+  const { change, note } = await settle(run, point, progress, judged)
+  return { ...judged, summary: `${judged.summary} ${note}`.trim(), change, steps: progress.steps }
+}

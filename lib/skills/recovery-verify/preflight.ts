@@ -1,0 +1,77 @@
+import { higherRisk, lookUp, type WriteOperation } from '@/lib/domain/actions'
+import { judgesTheFix, meets, whyRecoveryCannotShow } from '@/lib/domain/criteria'
+import { MASK } from '@/lib/domain/masking'
+import type { Progress, RollbackPoint } from '@/lib/domain/outcome'
+import { measureLevels } from './measure'
+import { inconclusive, type Judged, type WriteRun } from './run'
+import { CHANGED_BY_ANOTHER, inspectPatiently, unreadable } from './target-access'
+import { watchForRecovery } from './watch'
+
+interface Cleared {
+  point: RollbackPoint
+  progress: Progress
+}
+
+/** All that comes before the first write. It clears the action, or says why nothing is written. */
+export async function preflight(run: WriteRun, operation: WriteOperation): Promise<Cleared | Judged> {
+  const first = await check(run, operation)
+  if ('result' in first || !looksHealed(run, first)) return first
+
+  await run.say('The service already meets every success criterion. Watching it instead of changing it.')
+  const judged = await watchForRecovery(run, {
+    before: first.progress.before,
+    changedAtMs: run.clock.nowMs(),
+  })
+  if (judged.result === 'recovered' || judged.result === 'inconclusive') {
+    const lead = judged.result === 'recovered' ? 'had already recovered' : 'seemed to have recovered'
+    return { ...judged, summary: `The service ${lead} by itself, so nothing was written. ${judged.summary}` }
+  }
+  const second = await check(run, operation)
+  return 'result' in second || !looksHealed(run, second)
+    ? second
+    : notWritten('the fault comes and goes, so the effect of a fix could not be told')
+}
+
+/** Why the authority for this run does not suffice under today's policy; null when it does. */
+export async function whyNotAllowed({ rule, authority, action }: WriteRun): Promise<string | null> {
+  const { route, risk, reasons } = await rule()
+  const routes = authority === 'approved' ? ['approval', 'unattended'] : ['unattended']
+  const raised = higherRisk(action.ruling.risk, risk) !== action.ruling.risk
+  return routes.includes(route) && !raised ? null : `policy does not allow it now. ${reasons.join(' ')}`
+}
+
+async function check(run: WriteRun, operation: WriteOperation): Promise<Cleared | Judged> {
+  const { action, authority, target } = run
+  const before = await measureLevels(run)
+
+  const forbidden = await whyNotAllowed(run)
+  if (forbidden) return inconclusive(`Nothing was written, because ${forbidden}`)
+  const measurable = action.criteria.some((criterion, i) => judgesTheFix(criterion) && before[i] !== null)
+  if (authority === 'unattended' && !measurable) {
+    return notWritten('the service has no fresh samples, so harm would go unseen')
+  }
+
+  const inspection = await inspectPatiently(run)
+  if (inspection.status === 'failed') return notWritten(unreadable(inspection))
+  const { value, previous, version, supportsCanary } = inspection.state
+  if (version !== action.expectedVersion) return notWritten(`${CHANGED_BY_ANOTHER} since the plan was made`)
+  const write = (lookUp(operation).goesBack ? previous : null) ?? operation.to
+  if (
+    write.includes(MASK) ||
+    target.shown(write) !== operation.to ||
+    target.shown(value) !== operation.from
+  ) {
+    return notWritten('the values on the target are not those in the plan')
+  }
+  if (action.steps.length > 1 && !supportsCanary) return notWritten('the target no longer takes canary steps')
+  return { point: { restore: value, write }, progress: { before, version, steps: [], stepsPassed: 0 } }
+}
+
+function looksHealed({ action: { criteria } }: WriteRun, { progress }: Cleared): boolean {
+  const met = criteria.every((criterion, i) => meets(criterion, progress.before[i] ?? NaN))
+  return met && whyRecoveryCannotShow(criteria) === null
+}
+
+function notWritten(why: string): Judged {
+  return inconclusive(`Nothing was written, because ${why}.`)
+}

@@ -1,0 +1,105 @@
+import { lookUp, type Target } from '@/lib/domain/actions'
+import type { Diagnosis } from '@/lib/domain/diagnosis'
+import type { Incident } from '@/lib/domain/incident'
+import { callGraph } from '@/lib/domain/measure/call-graph'
+import type { Proposal } from '@/lib/domain/plan'
+import { defineSkill, type SkillContext } from '@/lib/skills/define-skill'
+import { assessRisk } from '@/lib/skills/risk-guard/assess-risk'
+import { tracedTarget } from '@/lib/skills/traced-target'
+import { criteriaFor } from './criteria'
+import { manualStepFor } from './manual-steps'
+import { paramsSchema, type Params } from './params'
+import { remedies } from './remedies'
+import type { Draft, Situation, Suggestion, TargetView } from './remedies/remedy'
+
+interface Proposals {
+  proposals: Proposal[]
+  manualSteps: string[]
+}
+
+export const remediationPlan = defineSkill({
+  name: 'remediation-plan',
+  params: paramsSchema,
+  async run(
+    { incident, diagnosis }: { incident: Incident; diagnosis: Diagnosis },
+    context,
+  ): Promise<Proposals> {
+    const { params } = context
+    const situations = diagnosis.candidates.map((candidate): Situation => ({
+      candidate,
+      verdict: diagnosis.verdict,
+      changes: diagnosis.changes,
+      incident,
+      params,
+      profile: (service) => context.environment.profile(service),
+      inspect: (target) => view(target, context),
+    }))
+    const [likeliest] = situations
+    if (!likeliest || diagnosis.verdict === 'insufficient') {
+      const step = 'The evidence supports no fix yet. Collect what the diagnosis lists as missing.'
+      return { proposals: [], manualSteps: [step] }
+    }
+
+    const suggestions = await suggest(likeliest)
+    const proposals = draftsIn(suggestions).map((draft) => propose(draft, likeliest, 0))
+    const manualSteps = suggestions.flatMap((suggestion) =>
+      suggestion.kind === 'manual' ? suggestion.step : [],
+    )
+    if (suggestions.length === 0) manualSteps.push(manualStepFor(likeliest.candidate))
+
+    const most = proposals.length + params.reserveActions
+    for (const [rank, situation] of situations.entries()) {
+      if (rank === 0 || proposals.length >= most) continue
+      if (situation.candidate.confidence < params.reserveMinConfidence) continue
+      const draft = draftsIn(await suggest(situation)).find(
+        ({ operation }) =>
+          !proposals.some((taken) => lookUp(taken.operation).title === lookUp(operation).title),
+      )
+      if (draft) proposals.push(propose(draft, situation, rank))
+    }
+    return { proposals, manualSteps }
+  },
+})
+
+async function view(target: Target, context: SkillContext<Params>): Promise<TargetView | null> {
+  const { inspect, shown } = tracedTarget(target, context.environment.actuator, context.tracer)
+  const inspection = await inspect()
+  if (inspection.status === 'failed') return null
+  const { value, previous, version, supportsCanary } = inspection.state
+  return {
+    value: shown(value),
+    previous: previous === null ? null : shown(previous),
+    version,
+    supportsCanary,
+  }
+}
+
+async function suggest(situation: Situation): Promise<Suggestion[]> {
+  const suggestions = await Promise.all(remedies.map((remedy) => remedy(situation)))
+  return suggestions.filter((suggestion) => suggestion !== null)
+}
+
+function draftsIn(suggestions: Suggestion[]): Draft[] {
+  return suggestions.filter((suggestion) => suggestion.kind === 'action')
+}
+
+function propose(draft: Draft, situation: Situation, candidateRank: number): Proposal {
+  const { operation, rationale, undo, knownGood = false } = draft
+  const { candidate, incident, params } = situation
+  const callers = callGraph(incident.dependencies).dependentsOf(operation.service)
+  const reach = [...new Set([operation.service, candidate.component, ...callers, ...candidate.victims])]
+  const { risk } = assessRisk({ operation, knownGood }, situation.profile(operation.service))
+  const bySteps = risk !== 'L1' && draft.view?.supportsCanary
+  return {
+    operation,
+    candidateRank,
+    rationale,
+    evidenceIds: candidate.evidence.filter(({ role }) => role !== 'context').map(({ id }) => id),
+    expectedVersion: draft.view?.version ?? null,
+    knownGood,
+    steps: bySteps ? [...params.canaryPercents, 100] : [100],
+    reach,
+    undo,
+    criteria: [...(draft.criteria ?? []), ...criteriaFor(reach, incident.vitals, params)],
+  }
+}

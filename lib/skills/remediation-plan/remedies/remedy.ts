@@ -1,0 +1,45 @@
+import type { Operation, Target } from '@/lib/domain/actions'
+import type { Candidate, Diagnosis } from '@/lib/domain/diagnosis'
+import type { ServiceProfile } from '@/lib/domain/environment'
+import type { Incident } from '@/lib/domain/incident'
+import type { Criterion } from '@/lib/domain/plan'
+import type { Params } from '../params'
+
+/** A target's state with its values masked: planning never sees a secret. */
+export interface TargetView {
+  value: string
+  previous: string | null
+  version: string
+  supportsCanary: boolean
+}
+
+export interface Situation {
+  candidate: Candidate
+  verdict: Diagnosis['verdict']
+  changes: Diagnosis['changes']
+  incident: Pick<Incident, 'vitals' | 'dependencies' | 'baseline'>
+  params: Params
+  profile(service: string): ServiceProfile
+  /** Null where the target cannot be read. */
+  inspect(target: Target): Promise<TargetView | null>
+}
+
+export interface Draft {
+  kind: 'action'
+  operation: Operation
+  rationale: string
+  undo: string
+  view: TargetView | null
+  knownGood?: boolean
+  /** Besides those of the service and its callers. */
+  criteria?: Criterion[]
+}
+
+export type Suggestion = Draft | { kind: 'manual'; step: string }
+
+/** Null when it does not treat this candidate. */
+export type Remedy = (situation: Situation) => Promise<Suggestion | null>
+
+export function byHand(step: string): Suggestion {
+  return { kind: 'manual', step }
+}

@@ -1,0 +1,22 @@
+import type { Verdict } from '@/lib/domain/diagnosis'
+import type { Proposal, Ruling } from '@/lib/domain/plan'
+import { defineSkill } from '@/lib/skills/define-skill'
+import { paramsSchema } from './params'
+import { rule } from './rule'
+
+export const riskGuard = defineSkill({
+  name: 'risk-guard',
+  params: paramsSchema,
+  async run({ proposal, verdict }: { proposal: Proposal; verdict: Verdict }, context): Promise<Ruling> {
+    const { environment, clock, params } = context
+    const { frozen, failedAtMs } = await context.standing(proposal.operation)
+    return rule({
+      proposal,
+      verdict,
+      profile: environment.profile(proposal.operation.service),
+      hasActuator: environment.actuator !== null,
+      frozen,
+      recentFailures: failedAtMs.filter((atMs) => clock.nowMs() - atMs <= params.failureMemoryMs).length,
+    })
+  },
+})
