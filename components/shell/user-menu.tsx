@@ -1,6 +1,7 @@
 'use client'
 
-import { ChevronsUpDown, LogOut, Monitor, Moon, Sun } from 'lucide-react'
+import { ChevronsUpDown, KeyRound, LogOut, Monitor, Moon, Sun } from 'lucide-react'
+import Link from 'next/link'
 import { useTheme } from 'next-themes'
 import { startTransition, type ReactNode } from 'react'
 import { Menu, MenuItem, MenuRadioGroup, MenuRadioItem, MenuSeparator } from '@/components/ui/menu'
@@ -45,6 +46,12 @@ export function UserMenu({ name, role, signOut }: UserMenuProps): ReactNode {
         ))}
       </MenuRadioGroup>
       <MenuSeparator />
+      <MenuItem asChild>
+        <Link href="/account">
+          <KeyRound />
+          Your account
+        </Link>
+      </MenuItem>
       <MenuItem onSelect={() => startTransition(signOut)}>
         <LogOut />
         Sign out

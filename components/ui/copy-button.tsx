@@ -9,7 +9,20 @@ const results = {
   failed: { Icon: X, words: 'Select the text to copy it' },
 }
 
-export function CopyButton({ text, label }: { text: string; label: string }): ReactNode {
+interface CopyButtonProps {
+  text: string
+  label: string
+  variant?: 'ghost' | 'secondary'
+  /** Its words until it is pressed. */
+  children?: string
+}
+
+export function CopyButton({
+  text,
+  label,
+  variant = 'ghost',
+  children = 'Copy',
+}: CopyButtonProps): ReactNode {
   const [result, setResult] = useState<keyof typeof results | null>(null)
 
   async function copy(): Promise<void> {
@@ -23,12 +36,12 @@ export function CopyButton({ text, label }: { text: string; label: string }): Re
     setTimeout(() => setResult(null), 2500)
   }
 
-  const { Icon, words } = result ? results[result] : { Icon: Copy, words: 'Copy' }
+  const { Icon, words } = result ? results[result] : { Icon: Copy, words: children }
   return (
     <Button
-      variant="ghost"
+      variant={variant}
       size="sm"
-      className="text-xs [&_svg]:size-3.5"
+      className={variant === 'ghost' ? 'text-xs [&_svg]:size-3.5' : undefined}
       aria-label={label}
       onClick={() => void copy()}
     >

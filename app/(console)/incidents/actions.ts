@@ -1,0 +1,41 @@
+'use server'
+
+import { act } from '@/app/_server/session'
+import { reasonSchema, type Answer } from '@/lib/domain/queries'
+import { parseOrRefuse } from '@/lib/domain/refusal'
+import { markActionDone } from '@/lib/services/actions/mark-done'
+import { decideApproval } from '@/lib/services/approvals/decide'
+import { reportComplaint } from '@/lib/services/complaints/report'
+import { liftFreeze } from '@/lib/services/freezes/lift'
+import { resolveIncident } from '@/lib/services/incidents/resolve'
+import { runScenario } from '@/lib/services/scenarios/run'
+
+export async function runDemo(name: string): Promise<Answer<{ incidentId: string }>> {
+  return act((ctx) => runScenario(ctx, name))
+}
+
+export async function complain(input: unknown): Promise<Answer<{ incidentId: string }>> {
+  return act((ctx) => reportComplaint(ctx, input))
+}
+
+export async function approve(approvalId: string): Promise<Answer<unknown>> {
+  return act((ctx) => decideApproval(ctx, approvalId, { decision: 'approve' }))
+}
+
+export async function reject(approvalId: string, reason: string): Promise<Answer<unknown>> {
+  return act((ctx) =>
+    decideApproval(ctx, approvalId, { decision: 'reject', ...parseOrRefuse(reasonSchema, { reason }) }),
+  )
+}
+
+export async function markDone(actionId: string): Promise<Answer<unknown>> {
+  return act((ctx) => markActionDone(ctx, actionId))
+}
+
+export async function resolve(incidentId: string, reason: string): Promise<Answer<unknown>> {
+  return act((ctx) => resolveIncident(ctx, incidentId, { reason }))
+}
+
+export async function unfreeze(incidentId: string, service: string): Promise<Answer<unknown>> {
+  return act((ctx) => liftFreeze(ctx, incidentId, service))
+}

@@ -1,0 +1,7 @@
+import type { Controls } from '@/components/incident/controls'
+import { may, type Actor } from '@/lib/domain/actor'
+import { approve, markDone, reject, resolve, unfreeze } from './actions'
+
+export function controlsFor({ role }: Actor): Controls | null {
+  return may(role, 'respond') ? { approve, reject, markDone, resolve, liftFreeze: unfreeze } : null
+}

@@ -1,0 +1,3 @@
+export { PageMissing as default } from '@/components/shell/page-missing'
+
+export const metadata = { title: 'Not found' }

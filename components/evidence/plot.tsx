@@ -1,0 +1,91 @@
+'use client'
+
+import type { ReactNode } from 'react'
+import { Area, AreaChart, CartesianGrid, ReferenceLine, Tooltip, XAxis, YAxis } from 'recharts'
+import { formatTime } from '@/components/ui/format-time'
+import type { ExhibitOf } from '@/lib/domain/evidence'
+import { formatValue } from '@/lib/domain/format'
+import { markLooks, type ChartMark } from './chart-marks'
+
+const axis = { tickLine: false, axisLine: false, tick: { fill: 'var(--muted-foreground)', fontSize: 11 } }
+
+export function Plot({ chart, marks }: { chart: ExhibitOf<'chart'>; marks: ChartMark[] }): ReactNode {
+  const { unit, baseline, limit } = chart
+  const samples = chart.points.map(([seconds, value]) => ({ atMs: seconds * 1000, value }))
+  const times = [...samples, ...marks].map(({ atMs }) => atMs)
+  const [fromMs, toMs] = [Math.min(...times), Math.max(...times)]
+  return (
+    <AreaChart
+      responsive
+      width="100%"
+      height="100%"
+      data={samples}
+      title={chart.name}
+      margin={{ top: 18, right: 8, bottom: 0, left: 0 }}
+    >
+      <CartesianGrid vertical={false} stroke="var(--border)" />
+      <XAxis
+        {...axis}
+        dataKey="atMs"
+        type="number"
+        height={22}
+        domain={[fromMs, toMs]}
+        ticks={[...new Set([fromMs, (fromMs + toMs) / 2, toMs])]}
+        interval="preserveStartEnd"
+        tickFormatter={(atMs: number) => formatTime(atMs, 'clock')}
+      />
+      <YAxis
+        {...axis}
+        width="auto"
+        tickCount={4}
+        tickFormatter={(value: number) => formatValue(value, unit).replace(' ', '\u00a0')}
+      />
+      <Tooltip
+        isAnimationActive={false}
+        cursor={{ stroke: 'var(--input)' }}
+        content={({ label, payload: [sample] }) =>
+          sample && (
+            <p className="rounded-md border bg-card px-2 py-1 text-xs shadow-md">
+              <b className="font-semibold">{formatValue(Number(sample.value), unit)}</b> at{' '}
+              {formatTime(Number(label), 'clock')}
+            </p>
+          )
+        }
+      />
+      <Area
+        dataKey="value"
+        stroke="var(--accent)"
+        strokeWidth={1.5}
+        fill="var(--accent)"
+        fillOpacity={0.08}
+        dot={samples.length < 12}
+        isAnimationActive={false}
+      />
+      {baseline !== undefined && (
+        <ReferenceLine
+          y={baseline}
+          ifOverflow="extendDomain"
+          stroke="var(--muted-foreground)"
+          strokeDasharray="2 3"
+        />
+      )}
+      {limit !== undefined && (
+        <ReferenceLine y={limit} ifOverflow="extendDomain" stroke="var(--info)" strokeDasharray="6 4" />
+      )}
+      {marks.map(({ kind, atMs }, index) => (
+        <ReferenceLine
+          key={index}
+          x={atMs}
+          stroke={markLooks[kind].colour}
+          // A change and its onset often come together, so their names go on opposite sides.
+          label={{
+            value: markLooks[kind].text,
+            position: kind === 'onset' ? 'insideBottomLeft' : 'insideBottomRight',
+            fill: markLooks[kind].colour,
+            fontSize: 11,
+          }}
+        />
+      ))}
+    </AreaChart>
+  )
+}

@@ -1,0 +1,56 @@
+import type { AgentName } from '@/lib/domain/agent-context'
+import { plural } from '@/lib/domain/format'
+import type { IncidentDetail } from '@/lib/domain/views'
+
+export type StepState = 'done' | 'working' | 'waiting' | 'stopped' | 'ahead' | 'skipped'
+
+export interface AgentStep {
+  agent: AgentName
+  state: StepState
+  /** What it handed on, or why it has not. */
+  note: string
+}
+
+type Facts = Pick<
+  IncidentDetail,
+  'status' | 'stage' | 'impact' | 'diagnosis' | 'actions' | 'manualSteps' | 'outcome'
+>
+type Reached = Omit<AgentStep, 'agent'> | null
+
+const verdicts = { confirmed: 'Cause confirmed', weak: 'Weak evidence', insufficient: 'No cause found' }
+
+const results: Record<NonNullable<Facts['outcome']>['result'], Reached> = {
+  recovered: { state: 'done', note: 'Recovery measured' },
+  not_recovered: { state: 'stopped', note: 'Did not recover' },
+  worse: { state: 'stopped', note: 'Made it worse' },
+  inconclusive: { state: 'stopped', note: 'Could not be measured' },
+}
+
+const done = (note: string): Reached => ({ state: 'done', note })
+
+const reached: Record<AgentName, (incident: Facts) => Reached> = {
+  'alert-intake': ({ impact }) => impact && done(`${plural(impact.affected.length, 'service')} affected`),
+  'rca-analyst': ({ diagnosis }) => diagnosis && done(verdicts[diagnosis.verdict]),
+  'remediation-planner': ({ actions, manualSteps }) => {
+    if (actions.length > 0) return done(`${plural(actions.length, 'action')} planned`)
+    return manualSteps.length > 0 ? done('Steps for a person') : null
+  },
+  'recovery-verifier': ({ status, outcome }) => {
+    if (status === 'awaiting_approval') return { state: 'waiting', note: 'Waits for a person' }
+    return outcome && results[outcome.result]
+  },
+}
+
+export function agentSteps(incident: Facts): AgentStep[] {
+  const busy = incident.status === 'investigating' || incident.status === 'remediating'
+  return (Object.keys(reached) as AgentName[]).map((agent) => {
+    const current = agent === incident.stage
+    if (busy && current) return { agent, state: 'working', note: 'At work' }
+    const result = reached[agent](incident)
+    if (result) return { agent, ...result }
+    if (busy) return { agent, state: 'ahead', note: 'Not started' }
+    return current
+      ? { agent, state: 'stopped', note: 'Stopped here' }
+      : { agent, state: 'skipped', note: 'Did not run' }
+  })
+}

@@ -1,0 +1,10 @@
+import type { Answer } from '@/lib/domain/queries'
+
+/** The server actions that steer an incident. A viewer is given none. */
+export interface Controls {
+  approve: (approvalId: string) => Promise<Answer<unknown>>
+  reject: (approvalId: string, reason: string) => Promise<Answer<unknown>>
+  markDone: (actionId: string) => Promise<Answer<unknown>>
+  resolve: (incidentId: string, reason: string) => Promise<Answer<unknown>>
+  liftFreeze: (incidentId: string, service: string) => Promise<Answer<unknown>>
+}
