@@ -35,6 +35,8 @@ export default defineConfig(
       '@typescript-eslint/no-floating-promises': 'error',
     },
   },
+  // Playwright reads a fixture's needs from its pattern, so one that needs nothing has an empty one.
+  { files: ['e2e/**'], rules: { 'no-empty-pattern': ['error', { allowObjectPatternsAsParameters: true }] } },
   {
     files: ['{app,components}/**/*.{ts,tsx}'],
     extends: [reactHooks.configs.flat.recommended, next.configs['core-web-vitals']],

@@ -1,10 +1,8 @@
-import { DBOS } from '@dbos-inc/dbos-sdk'
 import { inject } from 'vitest'
 import type { KeyRole } from '@/lib/domain/actor'
 import { configSchema } from '@/lib/domain/config'
 import { connectDatabase } from '@/lib/runtime/connect-database'
 import { shippedData } from '@/lib/runtime/shipped-data'
-import { migrate } from '@/lib/runtime/migrate'
 import type { Installation, ServiceContext } from '@/lib/services/context'
 import { createDatabase } from './throwaway-postgres'
 
@@ -12,9 +10,7 @@ export type TestInstallation = Installation & { close(): Promise<void> }
 
 /** A new, migrated database of its own. For `*.pg.test.ts` files. */
 export async function testInstallation(overrides: Partial<Installation> = {}): Promise<TestInstallation> {
-  const databaseUrl = await createDatabase(inject('postgresUrl'))
-  await migrate(databaseUrl)
-  await DBOS.migrate(databaseUrl)
+  const databaseUrl = await createDatabase(inject('postgresUrl'), inject('migratedTemplate'))
   const db = connectDatabase(databaseUrl)
   return {
     db,

@@ -18,10 +18,10 @@ export async function runSql(url: string, sql: string): Promise<pg.QueryResultRo
   return (await client.query(sql).finally(() => client.end())).rows
 }
 
-/** The address of a new, empty database on that server. */
-export async function createDatabase(serverUrl: string): Promise<string> {
+/** The address of a new database on that server, empty unless a template is named. */
+export async function createDatabase(serverUrl: string, template = 'template1'): Promise<string> {
   const name = `test_${randomUUID().replaceAll('-', '')}`
-  await runSql(serverUrl, `CREATE DATABASE ${name}`)
+  await runSql(serverUrl, `CREATE DATABASE ${name} TEMPLATE ${template}`)
   const url = new URL(serverUrl)
   url.pathname = name
   return url.href

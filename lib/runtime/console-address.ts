@@ -1,6 +1,6 @@
-import { once } from 'node:events'
-import { createServer, isIPv6 } from 'node:net'
+import { isIPv6 } from 'node:net'
 import { messageOf, Refusal } from '@/lib/domain/refusal'
+import { freePort } from './free-port'
 import type { Settings } from './settings'
 
 type Address = Pick<Settings, 'host' | 'port' | 'publicUrl'>
@@ -19,9 +19,8 @@ export function linkUrl(address: Address): string {
 }
 
 export async function requireFreePort({ host, port }: Address): Promise<void> {
-  const server = createServer().listen(port, host)
   try {
-    await once(server, 'listening')
+    await freePort(host, port)
   } catch (error) {
     throw new Refusal(
       'conflict',
@@ -30,5 +29,4 @@ export async function requireFreePort({ host, port }: Address): Promise<void> {
         : `Cannot listen on ${host}, port ${port} (${messageOf(error)}). Check OPSPILOT_HOST and PORT.`,
     )
   }
-  await once(server.close(), 'close')
 }

@@ -1,12 +1,15 @@
 import { readFileSync, statSync } from 'node:fs'
 import path from 'node:path'
-import { LineCounter, parseDocument, visit } from 'yaml'
+import { isScalar, LineCounter, parseDocument, visit } from 'yaml'
 import { configSchema, type Config } from '@/lib/domain/config'
 import { messageOf, parseOrRefuse, Refusal } from '@/lib/domain/refusal'
 
-const MAX_BYTES = 1024 * 1024
+const MAX_BYTES = 256 * 1024
 /** `${NAME}`; a doubled dollar sign keeps it as text. */
 const REFERENCE = /\$(\$?)\{([A-Za-z_]\w*)\}/g
+
+/** These may be left blank, as they are when their entries are commented out. */
+const SECTIONS = ['environments', 'connectors', 'services']
 
 type Env = Record<string, string | undefined>
 
@@ -22,6 +25,10 @@ function parseYaml(file: string, env: Env): unknown {
   if (error) throw refusal(error.pos[0], error.message)
 
   visit(document, {
+    Pair(_key, { key, value }) {
+      const isBlank = isScalar(value) && value.value === null
+      return isBlank && isScalar(key) && SECTIONS.includes(String(key.value)) ? visit.REMOVE : undefined
+    },
     Scalar(_key, node) {
       if (typeof node.value !== 'string') return
       node.value = node.value.replace(REFERENCE, (reference, escaped: string, name: string) => {
@@ -43,7 +50,7 @@ export function loadConfig(home: string, env: Env = process.env): Config {
   const file = path.join(home, 'opspilot.yaml')
   const stats = statSync(file, { throwIfNoEntry: false })
   if (stats && !stats.isFile()) throw new Refusal('invalid', `${file} is not a file`)
-  if (stats && stats.size > MAX_BYTES) throw new Refusal('too_large', `${file} is larger than 1 MiB`)
+  if (stats && stats.size > MAX_BYTES) throw new Refusal('too_large', `${file} is larger than 256 KiB`)
 
   const config = parseOrRefuse(configSchema, (stats && parseYaml(file, env)) ?? {}, file)
   for (const connector of Object.values(config.environments).flatMap(({ connectors }) => connectors)) {

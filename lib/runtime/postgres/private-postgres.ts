@@ -2,10 +2,10 @@ import { randomBytes } from 'node:crypto'
 import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import getPort from 'get-port'
 import pg from 'pg'
 import { lock } from 'proper-lockfile'
 import { isRefusal, messageOf, Refusal } from '@/lib/domain/refusal'
+import { freePort } from '../free-port'
 import { createCluster, startCluster, stopCluster, SUPERUSER } from './cluster'
 
 const HOST = '127.0.0.1'
@@ -47,7 +47,7 @@ async function inTurn<T>(home: string, run: () => Promise<T>): Promise<T> {
 
 async function create(home: string): Promise<void> {
   const password = randomBytes(24).toString('hex')
-  const port = await getPort({ host: HOST })
+  const port = await freePort(HOST)
   saveUrl(home, new URL(`postgresql://${SUPERUSER}:${password}@${HOST}:${port}/postgres?sslmode=disable`))
   await createCluster(clusterFolder(home), password)
 }
@@ -69,7 +69,7 @@ async function hold(url: URL): Promise<pg.Client> {
 async function start(home: string): Promise<pg.Client> {
   const url = savedUrl(home)
   // The same port if it is free, so that running processes find the server again after a crash.
-  const port = await getPort({ host: HOST, port: Number(url.port) })
+  const port = await freePort(HOST, Number(url.port)).catch(() => freePort(HOST))
   await startCluster(clusterFolder(home), port)
   url.port = String(port)
   saveUrl(home, url)

@@ -1,0 +1,65 @@
+import { writeFileSync } from 'node:fs'
+import path from 'node:path'
+import { expect, test } from 'vitest'
+import { temporaryFolder } from '@/test/temporary-folder'
+import { loadConfig } from './load-config'
+
+const SAMPLE = `environments:
+  prod:
+    match: { cluster: east }
+    connectors:
+      - { type: snapshot, path: /data/prod }
+    services:
+      orders: { mode: auto }
+`
+
+function load(text, env = {}, home = temporaryFolder()) {
+  writeFileSync(path.join(home, 'opspilot.yaml'), text)
+  return loadConfig(home, env)
+}
+
+const withLabel = (value) => `environments:\n  prod:\n    match:\n      cluster: ${value}\n`
+
+test('a missing, empty or comment-only file names no environments', () => {
+  for (const config of [loadConfig(temporaryFolder()), load(''), load('# later\n\n'), load('---\n')]) {
+    expect(config).toEqual({ environments: {} })
+  }
+})
+
+test('a key whose entries are all commented out counts as absent', () => {
+  expect(load('environments:\n  # prod: {}\n')).toEqual({ environments: {} })
+  expect(load('environments:\n  prod:\n    services:\n').environments.prod.services).toEqual({})
+})
+
+test('a label left blank is refused, since dropping it would match more alerts', () => {
+  expect(() => load(withLabel(''))).toThrow('environments.prod.match.cluster')
+})
+
+test('a byte order mark, CRLF and blank lines change nothing', () => {
+  expect(load(SAMPLE).environments.prod.services.orders.mode).toBe('auto')
+  expect(load(`\uFEFF${SAMPLE}\n\n`.replaceAll('\n', '\r\n'))).toEqual(load(SAMPLE))
+})
+
+test('a relative snapshot path starts at the file', () => {
+  const home = temporaryFolder()
+  const { prod } = load(SAMPLE.replace('/data/prod', 'data/prod'), {}, home).environments
+  expect(prod.connectors).toEqual([{ type: 'snapshot', path: path.join(home, 'data', 'prod') }])
+})
+
+test('a reference is filled in as text, whatever it holds', () => {
+  const value = 'a: b\n# $& ${OTHER}'
+  const { prod } = load(withLabel('x-${NAME} $${NAME} # ${UNSET}'), { NAME: value }).environments
+  expect(prod.match).toEqual({ cluster: `x-${value} \${NAME}` })
+})
+
+test.each([
+  [withLabel('${NAME}'), /opspilot\.yaml, line 4: the environment variable NAME is not set$/],
+  ['environments:\n\tprod: {}\n', /opspilot\.yaml, line 2: Tabs/],
+  ['environments: {}\nenvironments: {}\n', /opspilot\.yaml, line 2: .*unique/],
+  ['environment: {}\n', /opspilot\.yaml: .*"environment"/],
+  ['environments: *missing\n', /opspilot\.yaml.*missing/],
+  [SAMPLE.replace('auto', 'on'), /opspilot\.yaml: environments\.prod\.services\.orders\.mode: /],
+  ['#'.repeat(300_000), /opspilot\.yaml is larger than 256 KiB/],
+])('mistake %# is named', (text, message) => {
+  expect(() => load(text)).toThrow(message)
+})
