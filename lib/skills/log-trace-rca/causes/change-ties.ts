@@ -1,0 +1,80 @@
+import type { Change } from '@/lib/domain/telemetry'
+import type { ChangeFinding } from '../detectors/changes'
+import type { LogFinding } from '../detectors/logs'
+import type { MetricFinding } from '../detectors/metrics'
+import type { Finding } from '../finding'
+import type { Dossier, Scene } from '../scene'
+import { mentions } from './mentions'
+
+/** The component's changes that came shortly before a finding began, and were still in force then. */
+export function changesBefore(
+  { onsetMs }: Pick<Finding, 'onsetMs'>,
+  dossier: Dossier,
+  scene: Scene,
+): ChangeFinding[] {
+  if (onsetMs === undefined) return []
+  const { leadMs, clockSkewMs } = scene.params.changes
+  const inForce = new Map<string, ChangeFinding>()
+  for (const finding of dossier.changes) {
+    const { atMs, kind, key } = finding.change
+    if (atMs < onsetMs - leadMs || atMs > onsetMs + clockSkewMs) continue
+    const target = `${kind}\n${key}`
+    if (atMs >= (inForce.get(target)?.change.atMs ?? -Infinity)) inForce.set(target, finding)
+  }
+  return [...inForce.values()].filter(({ change }) => change.to === undefined || change.to !== change.from)
+}
+
+/** Whether errors that were never seen before name the change's version, key or new value. */
+export function isNamedIn({ patterns }: LogFinding, change: Change): boolean {
+  const names = namesOf(change)
+  return patterns.some(({ isNew, trouble }) => isNew && names.some((name) => mentions(trouble.text, name)))
+}
+
+/** Only names that could not turn up in an error by chance, as `timeout`, `true` or `3` could. */
+function namesOf({ kind, key = '', to = '' }: Change): string[] {
+  const distinctive = (name: string): boolean =>
+    name.length >= 4 && name.length <= 200 && Number.isNaN(Number(name)) && /[\d._/-]|[a-z][A-Z]/.test(name)
+  if (kind === 'scale') return []
+  if (kind !== 'deploy') return [key, to].filter(distinctive)
+  const version = to.slice(to.lastIndexOf(':') + 1)
+  const bare = version.replace(/^v(?=\d+\.\d+\.)/, '')
+  return distinctive(bare) || /^[a-z]\d{2,}$/i.test(bare) ? [bare] : []
+}
+
+/** The new value of a setting that was lowered. A limit that was raised cannot be why it is hit. */
+export function loweredTo({ kind, from, to }: Change): number | undefined {
+  return kind === 'config' && to?.trim() && Number(to) < Number(from) ? Number(to) : undefined
+}
+
+const statedLimit =
+  /(?:total|active|max|size|limit|capacity|in[ _-]?use|busy)[a-z_]{0,16}(?: of| is)?["':= ]{1,4}(\d+)(?![\w%]|\.\d)|\b(\d+) ?(?:\/|of) ?\2\b/gi
+
+/** Whether the errors state, or the metric stands at, the limit to which the change lowered a setting. */
+export function showsLimit(finding: LogFinding | MetricFinding, change: Change): boolean {
+  const limit = loweredTo(change)
+  if (limit === undefined) return false
+  if ('patterns' in finding) {
+    return finding.patterns.some(({ trouble }) =>
+      [...trouble.text.matchAll(statedLimit)].some(([, named, full]) => Number(named ?? full) === limit),
+    )
+  }
+  const { series, comparison, onsetMs = Infinity } = finding
+  const isCount = series.unit !== 'ratio' && series.unit !== '%'
+  const neverAbove = series.points.every(([seconds, value]) => seconds * 1000 < onsetMs || value <= limit)
+  return series.signal === 'saturation' && isCount && comparison.current === limit && neverAbove
+}
+
+/** The one change that the findings point to by its content. Where they fit several, they single out none. */
+export function tiedChange<F extends Finding>(
+  findings: F[],
+  pointsTo: (finding: F, change: Change) => boolean,
+  dossier: Dossier,
+  scene: Scene,
+): ChangeFinding | undefined {
+  const [tied, another] = new Set(
+    findings.flatMap((finding) =>
+      changesBefore(finding, dossier, scene).filter(({ change }) => pointsTo(finding, change)),
+    ),
+  )
+  return another ? undefined : tied
+}

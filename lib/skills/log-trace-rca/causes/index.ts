@@ -1,0 +1,23 @@
+import type { Scene } from '../scene'
+import type { CauseRule, Suspicion } from '../suspicion'
+import { changeCauses } from './change'
+import { clusterCauses } from './cluster'
+import { databaseCauses } from './database'
+import { loadCauses } from './load'
+import { loggedCauses } from './logged'
+import { networkCauses } from './network'
+import { unknownCauses } from './unknown'
+
+const rules: CauseRule[] = [
+  changeCauses,
+  databaseCauses,
+  loadCauses,
+  loggedCauses,
+  networkCauses,
+  clusterCauses,
+  unknownCauses,
+]
+
+export function suspect(scene: Scene): Suspicion[] {
+  return rules.flatMap((rule) => rule(scene))
+}

@@ -1,0 +1,81 @@
+import type { MetricFinding } from '../detectors/metrics'
+import { alongWith, harmTo, shiftsIn, type Dossier, type Scene } from '../scene'
+import type { Suspicion } from '../suspicion'
+
+const SURGE_FIT = 0.7
+
+export function loadCauses(scene: Scene): Suspicion[] {
+  return scene.dossiers.flatMap((dossier) => [
+    ...cpu(dossier, scene),
+    ...memory(dossier),
+    ...traffic(dossier, scene),
+  ])
+}
+
+/** A resource that is used more, but has room left, seldom hurts. */
+function fitOf(shifts: MetricFinding[]): number {
+  if (shifts.some(({ saturated }) => saturated)) return 1
+  return shifts.some(({ saturated }) => saturated === undefined) ? 0.6 : 0.3
+}
+
+function cpu(dossier: Dossier, scene: Scene): Suspicion[] {
+  const { component } = dossier
+  const shifts = shiftsIn(dossier, 'cpu')
+  if (shifts.length === 0) return []
+  const full = shifts.find(({ saturated }) => saturated)
+  const slowWork = dossier.spans.filter(({ kind }) => kind === 'work')
+  return [
+    {
+      component,
+      cause: 'cpu_saturation',
+      summary: full ? `${component} has used up its CPU.` : `${component} uses far more CPU than usual.`,
+      proof: full ? [...shifts, ...alongWith(full, slowWork, scene)] : shifts,
+      fit: fitOf(shifts),
+      vague: !full,
+    },
+  ]
+}
+
+function memory(dossier: Dossier): Suspicion[] {
+  const { component } = dossier
+  const shifts = shiftsIn(dossier, 'memory')
+  const errors = dossier.logs.filter(({ kind }) => kind === 'memory_pressure')
+  if (shifts.length + errors.length === 0) return []
+  const short = errors.length > 0 || shifts.some(({ saturated }) => saturated)
+  return [
+    {
+      component,
+      cause: 'memory_pressure',
+      summary: short
+        ? `${component} is running out of memory.`
+        : `${component} uses far more memory than usual.`,
+      proof: [...shifts, ...errors],
+      fit: short ? 1 : fitOf(shifts),
+      vague: !short,
+      // A runtime that is short of memory spends its CPU collecting garbage.
+      brings: short ? ['cpu_saturation'] : [],
+    },
+  ]
+}
+
+function traffic(dossier: Dossier, scene: Scene): Suspicion[] {
+  const { component } = dossier
+  const surgesIn = (of: Dossier): MetricFinding[] => shiftsIn(of, 'traffic').filter(({ rose }) => rose)
+  const [surge] = surgesIn(dossier)
+  if (!surge || alongWith(surge, harmTo(dossier), scene).length === 0) return []
+  const passedOn = [...scene.graph.dependentsOf(component)].some(
+    (caller) => surgesIn(scene.dossierOf(caller))[0],
+  )
+  if (passedOn) return []
+  return [
+    {
+      component,
+      cause: 'traffic_surge',
+      summary: `${component} began to serve badly when its traffic rose.`,
+      proof: [surge],
+      // Retries after a failure look like demand too.
+      fit: SURGE_FIT,
+      brings: ['cpu_saturation', 'memory_pressure', 'db_pool_exhausted'],
+    },
+  ]
+}

@@ -1,0 +1,27 @@
+import { strongestFirst, type Finding, type Inquiry } from '../finding'
+import { detectChanges } from './changes'
+import { detectClusterFaults } from './cluster'
+import { detectLogPatterns } from './logs'
+import { detectMetricShifts } from './metrics'
+import { detectSpanFaults } from './spans'
+import { detectSlowStatements } from './statements'
+
+const detectors = {
+  metrics: detectMetricShifts,
+  logs: detectLogPatterns,
+  spans: detectSpanFaults,
+  changes: detectChanges,
+  statements: detectSlowStatements,
+  cluster: detectClusterFaults,
+} satisfies Record<string, (inquiry: Inquiry) => Promise<Finding[]>>
+
+/** What each detector found, strongest first. */
+export type Findings = { [Name in keyof typeof detectors]: Awaited<ReturnType<(typeof detectors)[Name]>> }
+
+export async function detect(inquiry: Inquiry): Promise<Findings> {
+  const found = Object.entries(detectors).map(async ([name, detector]) => {
+    const findings: Finding[] = await detector(inquiry)
+    return [name, findings.sort(strongestFirst)]
+  })
+  return Object.fromEntries(await Promise.all(found)) as Findings
+}

@@ -1,0 +1,139 @@
+import type { ExhibitOf, Observation } from '@/lib/domain/evidence'
+import { plural } from '@/lib/domain/format'
+import { maskText } from '@/lib/domain/masking'
+import { groupBy } from '@/lib/domain/measure/group-by'
+import { by } from '@/lib/domain/measure/order'
+import { surgeOf, type Surge } from '@/lib/domain/measure/surge'
+import type { LogLine } from '@/lib/domain/telemetry'
+import { contains, type Period } from '@/lib/domain/time'
+import { strengthOf, WITHOUT_BASELINE, type Finding, type Inquiry } from '../finding'
+import { kindOfError, type ErrorKind } from './known-errors'
+import { templateOf, troubleIn, type Trouble } from './log-line'
+
+/** Lines of one service that share a template. `line` and `trouble` are of the earliest. */
+interface Template {
+  line: LogLine
+  trouble: Trouble
+  timesMs: number[]
+}
+
+export interface LogPattern extends Template, Surge {
+  baselineCount: number
+  /** The baseline was read whole, and has no such line. */
+  isNew: boolean
+}
+
+/** The new and surging patterns of one kind in one service. */
+export interface LogFinding extends Finding {
+  kind: ErrorKind
+  onsetMs: number
+  /** Commonest first. */
+  patterns: [LogPattern, ...LogPattern[]]
+}
+
+const SHOWN_PATTERNS = 5
+const SAMPLE_LENGTH = 1000
+const QUOTE_LENGTH = 140
+const WARNING_STRENGTH = 0.7
+
+export async function detectLogPatterns({ incident, params, read }: Inquiry): Promise<LogFinding[]> {
+  const { baseline, window } = incident
+  const reading = await read('logs', { period: window })
+  if (reading.status !== 'ok') return []
+  const before = await read('logs', { period: baseline })
+  const usualLines = before.rows.filter(({ atMs }) => !contains(window, atMs))
+  const usual = templatesOf(usualLines)
+  const coveredMs = coverage(usualLines, baseline)
+  const comparable = usualLines.length > 0 && !before.truncated
+
+  const patterns = [...templatesOf(reading.rows)].flatMap(([key, template]): LogPattern[] => {
+    const baselineCount = usual.get(key)?.timesMs.length ?? 0
+    const perMs = baselineCount / (coveredMs.get(template.line.service) ?? 1)
+    const surge = surgeOf(template.timesMs, perMs * (window.toMs - window.fromMs), window, params.surge)
+    return surge ? [{ ...template, ...surge, baselineCount, isNew: comparable && baselineCount === 0 }] : []
+  })
+  patterns.sort(
+    by(
+      ({ timesMs }) => -timesMs.length,
+      ({ line }) => line.message,
+    ),
+  )
+
+  const groups = groupBy(patterns, ({ line, trouble }) => `${line.service}\n${kindOfError(trouble.text)}`)
+  return [...groups].map(([key, group]): LogFinding => {
+    const [{ line, trouble }] = group
+    const kind = kindOfError(trouble.text)
+    const onsetMs = group.reduce((earliest, pattern) => Math.min(earliest, pattern.onsetMs), Infinity)
+    const size = group.reduce((largest, pattern) => Math.max(largest, pattern.size), 1)
+    const onlyWarns = group.every((pattern) => pattern.trouble.level === 'warn')
+    return {
+      component: line.service,
+      source: 'logs',
+      key,
+      strength: strengthOf(size) * (comparable ? 1 : WITHOUT_BASELINE) * (onlyWarns ? WARNING_STRENGTH : 1),
+      onsetMs,
+      reading,
+      observe: () => observation(group, { fromMs: onsetMs, toMs: window.toMs }, usualLines.length > 0),
+      kind,
+      patterns: group,
+    }
+  })
+}
+
+function templatesOf(lines: readonly LogLine[]): Map<string, Template> {
+  const templates = new Map<string, Template>()
+  for (const line of lines) {
+    const trouble = troubleIn(line)
+    if (!trouble) continue
+    const key = `${line.service}\n${trouble.level}\n${templateOf(trouble.text)}`
+    const template = templates.get(key) ?? { line, trouble, timesMs: [] }
+    templates.set(key, template)
+    template.timesMs.push(line.atMs)
+    if (earlierLine(line, template.line) < 0) Object.assign(template, { line, trouble })
+  }
+  return templates
+}
+
+const earlierLine = by<LogLine>(
+  ({ atMs }) => atMs,
+  ({ message }) => message,
+)
+
+/** How much of the baseline each service's lines cover: logs are often kept for less time than was asked. */
+function coverage(lines: readonly LogLine[], baseline: Period): Map<string, number> {
+  const coveredMs = new Map<string, number>()
+  for (const { service, atMs } of lines) {
+    coveredMs.set(service, Math.max(coveredMs.get(service) ?? 1, baseline.toMs - atMs))
+  }
+  return coveredMs
+}
+
+function observation(group: LogFinding['patterns'], period: Period, hasBaseline: boolean): Observation {
+  const [{ line, trouble, timesMs, baselineCount }] = group
+  const usually = hasBaseline ? `${baselineCount || 'none'} in the baseline` : 'no baseline to compare with'
+  const quote = cut(templateOf(maskText(trouble.text)), QUOTE_LENGTH)
+  return {
+    source: 'logs',
+    component: line.service,
+    period,
+    summary: `${line.service} logged "${quote}" ${plural(timesMs.length, 'time')} (${usually})`,
+    exhibit: { kind: 'log-patterns', patterns: group.slice(0, SHOWN_PATTERNS).map(shown) },
+  }
+}
+
+/** Masking comes first: a secret that was cut short or made a template might no longer be recognised. */
+function shown(pattern: LogPattern): ExhibitOf<'log-patterns'>['patterns'][number] {
+  const { line, trouble, timesMs, baselineCount } = pattern
+  return {
+    template: templateOf(maskText(trouble.text)),
+    level: trouble.level,
+    count: timesMs.length,
+    baselineCount,
+    firstSeenMs: line.atMs,
+    sample: cut(maskText(line.message), SAMPLE_LENGTH),
+  }
+}
+
+function cut(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length)}…` : text
+}

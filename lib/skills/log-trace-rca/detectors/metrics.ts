@@ -1,0 +1,64 @@
+import { groupBy } from '@/lib/domain/measure/group-by'
+import { seriesObservation } from '@/lib/domain/measure/series-observation'
+import { asShare, compare, type Comparison } from '@/lib/domain/measure/shift'
+import type { MetricSeries } from '@/lib/domain/telemetry'
+import { spanning } from '@/lib/domain/time'
+import { strengthOfShift, WITHOUT_BASELINE, type Finding, type Inquiry } from '../finding'
+
+interface Compared {
+  series: MetricSeries
+  comparison: Comparison
+}
+
+export interface MetricFinding extends Finding, Compared {
+  rose: boolean
+  /** Whether the resource is at its limit; undefined where no series of it says what the limit is. */
+  saturated: boolean | undefined
+}
+
+/** Reaching the limit matters more than how far it was to go. */
+const SATURATED_STRENGTH = 0.85
+
+/** Series that shifted from their baseline, and those that say that something is wholly unavailable. */
+export async function detectMetricShifts({ incident, params, read }: Inquiry): Promise<MetricFinding[]> {
+  const reading = await read('metrics', { period: spanning(incident.baseline, incident.window) })
+  const compared = reading.rows.flatMap((series): Compared[] => {
+    const comparison = compare(series, incident, params.shift)
+    return comparison ? [{ series, comparison }] : []
+  })
+  const resources = groupBy(compared, ({ series }) =>
+    [series.service, series.instance, series.signal].join('\n'),
+  )
+
+  return [...resources.values()].flatMap((ofResource) => {
+    const shares = ofResource.flatMap(
+      ({ series, comparison }) => asShare(comparison.current, series.unit) ?? [],
+    )
+    const saturated =
+      shares.length > 0 ? shares.some((share) => share >= params.metrics.saturatedShare) : undefined
+    return ofResource.flatMap(({ series, comparison }): MetricFinding[] => {
+      const { shift, current, baselineSamples } = comparison
+      const down = series.signal === 'availability' && current === 0 && baselineSamples === 0
+      if (!shift && !down) return []
+      const rose = shift?.direction === 'up'
+      const floor = rose && saturated && !shift.precedented ? SATURATED_STRENGTH : 0
+      const certainty = baselineSamples < params.shift.minPoints ? WITHOUT_BASELINE : 1
+      return [
+        {
+          component: series.service,
+          source: 'metrics',
+          derivedFrom: series.derivedFrom,
+          key: `${series.name}\n${series.instance ?? ''}`,
+          strength: Math.max(shift ? strengthOfShift(shift) : 1, floor) * certainty,
+          onsetMs: shift?.onsetMs,
+          reading,
+          observe: () => seriesObservation(series, comparison, incident),
+          series,
+          comparison,
+          rose,
+          saturated,
+        },
+      ]
+    })
+  })
+}

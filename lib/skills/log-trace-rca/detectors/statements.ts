@@ -1,0 +1,74 @@
+import { formatDuration, plural } from '@/lib/domain/format'
+import { groupBy } from '@/lib/domain/measure/group-by'
+import { median } from '@/lib/domain/measure/median'
+import { by } from '@/lib/domain/measure/order'
+import type { SlowQuery } from '@/lib/domain/telemetry'
+import { contains, spanning } from '@/lib/domain/time'
+import { strengthOf, WITHOUT_BASELINE, type Finding, type Inquiry } from '../finding'
+
+export interface StatementFinding extends Finding {
+  onsetMs: number
+  /** Its latest slow sample. */
+  statement: SlowQuery
+  addedMs: number
+  /** It reads far more rows than it returns. A statement that is slow without that is waiting for something. */
+  scans: boolean
+}
+
+const fullScan = /Seq Scan|Table scan|type\W{1,4}ALL\b|full (?:table )?scan/i
+
+/** Statements that are slow in the window and were not in the baseline. */
+export async function detectSlowStatements({ incident, params, read }: Inquiry): Promise<StatementFinding[]> {
+  const { baseline, window } = incident
+  const { minMeanMs, slowdown, rowsExaminedPerRow } = params.statements
+  const reading = await read('slow-queries', { period: spanning(baseline, window) })
+  const isUsual = ({ atMs }: SlowQuery): boolean => contains(baseline, atMs) && !contains(window, atMs)
+  const hasBaseline = reading.rows.some(isUsual)
+  const statements = groupBy(reading.rows, ({ service, database, query }) =>
+    [service, database, query].join('\n'),
+  )
+
+  return [...statements].flatMap(([key, samples]): StatementFinding[] => {
+    const baselineMs = median(samples.filter(isUsual).map(({ meanMs }) => meanMs)) || undefined
+    const leastMs = Math.max(minMeanMs, (baselineMs ?? 0) * slowdown)
+    const slow = samples
+      .filter(({ atMs, meanMs }) => contains(window, atMs) && meanMs >= leastMs)
+      .sort(oldestFirst)
+    const [earliest, statement] = [slow[0], slow.at(-1)]
+    const calls = slow.reduce((sum, sample) => sum + sample.calls, 0)
+    if (!earliest || !statement || calls < params.surge.minCount) return []
+
+    const { service, database, meanMs, rowsExamined, rowsReturned = 1, plan = '' } = statement
+    const scans =
+      rowsExamined === undefined
+        ? fullScan.test(plan)
+        : rowsExamined / Math.max(1, rowsReturned) >= rowsExaminedPerRow
+    const about = { component: service ?? database, source: 'database' } as const
+    const before = baselineMs ? `up from ${formatDuration(baselineMs)}` : 'and is not in the baseline'
+    const rows = rowsExamined === undefined ? '' : `; it reads ${plural(rowsExamined, 'row')}`
+    return [
+      {
+        ...about,
+        key,
+        strength: strengthOf(meanMs / leastMs) * (hasBaseline ? 1 : WITHOUT_BASELINE),
+        onsetMs: earliest.atMs,
+        reading,
+        observe: () => ({
+          ...about,
+          period: { fromMs: earliest.atMs, toMs: window.toMs },
+          summary: `A statement on ${database} takes ${formatDuration(meanMs)}, ${before}${rows}`,
+          exhibit: { kind: 'statement', statement, baselineMs },
+        }),
+        statement,
+        addedMs: meanMs - (baselineMs ?? 0),
+        scans,
+      },
+    ]
+  })
+}
+
+const oldestFirst = by<SlowQuery>(
+  ({ atMs }) => atMs,
+  ({ meanMs }) => meanMs,
+  ({ calls }) => calls,
+)

@@ -1,0 +1,27 @@
+import { z } from 'zod'
+import { shiftRulesSchema } from '@/lib/domain/measure/shift'
+import { surgeRulesSchema } from '@/lib/domain/measure/surge'
+
+const share = z.number().min(0).max(1)
+const ms = z.number().nonnegative()
+
+export const paramsSchema = z.strictObject({
+  shift: shiftRulesSchema,
+  surge: surgeRulesSchema,
+  metrics: z.strictObject({ saturatedShare: share }),
+  spans: z.strictObject({ minCalls: z.int().positive() }),
+  statements: z.strictObject({
+    minMeanMs: z.number().positive(),
+    slowdown: z.number().min(1),
+    rowsExaminedPerRow: z.number().min(1),
+  }),
+  changes: z.strictObject({ leadMs: ms, clockSkewMs: ms }),
+  ranking: z.strictObject({
+    sameOnsetMs: ms,
+    // With one candidate, the verdict could never see a rival.
+    maxCandidates: z.int().min(2),
+    maxRuledOut: z.int().nonnegative(),
+  }),
+  verdict: z.strictObject({ closeRivalShare: share, minConfidence: share }),
+})
+export type Params = z.infer<typeof paramsSchema>

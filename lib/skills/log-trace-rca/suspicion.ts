@@ -1,0 +1,34 @@
+import type { Cause } from '@/lib/domain/causes'
+import type { SlowQuery } from '@/lib/domain/telemetry'
+import type { ChangeFinding } from './detectors/changes'
+import type { Finding } from './finding'
+import type { Scene } from './scene'
+
+/** A cause that a rule holds possible, before it is weighed against the others. */
+export interface Suspicion {
+  component: string
+  cause: Cause
+  summary: string
+  /** What shows this cause in this component. */
+  proof: Finding[]
+  /** Tied to the fault by its `content`, it is proof too. Its `timing` only makes it a suspect. */
+  change?: { finding: ChangeFinding; tie: 'content' | 'timing' }
+  statement?: SlowQuery
+  /** How well such evidence fits this cause rather than another, from 0 to 1; 1 unless given. */
+  fit?: number
+  /** It says little more than that the component is in trouble, so any other cause there says more. */
+  vague?: boolean
+  /** A fault in something that the component calls would look the same. */
+  passive?: boolean
+  /** Causes that this one brings on, in its component or in what that calls. */
+  brings?: Cause[]
+}
+
+export type CauseRule = (scene: Scene) => Suspicion[]
+
+/** The same finding, where it tells of a component other than the one in which it was seen. */
+export function concerning(component: string, finding: Finding): Finding {
+  if (component === finding.component) return finding
+  const key = `${finding.component}\n${finding.key}`
+  return { ...finding, component, key, observe: () => ({ ...finding.observe(), component }) }
+}
