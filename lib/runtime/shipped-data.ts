@@ -1,8 +1,9 @@
+import { loadScenarios } from '@/lib/connectors/simulated'
 import type { Installation } from '@/lib/services/context'
-import { demoScenarios } from './demo-scenarios'
 import { loadSkillParams } from './load-skill-params'
+import { packagePath } from './package-path'
 
 /** The part of an installation that comes with the package. */
 export function shippedData(): Pick<Installation, 'scenarios' | 'skillParams'> {
-  return { scenarios: demoScenarios(), skillParams: loadSkillParams() }
+  return { scenarios: loadScenarios(packagePath('scenarios', 'demo')), skillParams: loadSkillParams() }
 }
