@@ -77,7 +77,7 @@ const poolGauges: Gauge[] = [
   {
     name: 'db_pool_connections_pending',
     signal: 'saturation',
-    read: ({ cohorts }, noise) => Math.round(averaged(cohorts, ({ waiting }) => waiting) * noise(0.1)),
+    read: ({ cohorts }, noise) => Math.round(averaged(cohorts, ({ waiting }) => waiting) * noise(0.04)),
   },
   {
     name: 'db_pool_connections_max',

@@ -21,6 +21,11 @@ const NOT_A_TIME = 'expected an RFC 3339 time with its zone, such as 2026-01-15T
 /** Unix milliseconds. The fraction is kept: gaps between spans are often shorter than one. */
 export const time = z
   .string(NOT_A_TIME)
-  .overwrite((text) => text.toUpperCase().replace(' ', 'T'))
+  .overwrite((text) =>
+    text
+      .toUpperCase()
+      .replace(' ', 'T')
+      .replace(/([+-]\d\d)(\d\d)$/, '$1:$2'),
+  )
   .check(z.iso.datetime({ offset: true, error: NOT_A_TIME }))
   .transform((text) => Date.parse(text) + Number(`0.${/\.\d{3}(\d+)/.exec(text)?.[1] ?? 0}`))

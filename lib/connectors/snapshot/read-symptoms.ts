@@ -9,7 +9,7 @@ import { optional, optionalName, scalar, time } from './fields'
 import { parseJson } from './parse-json'
 import { readText } from './read-text'
 
-const LIMIT_MIB = 16
+const LIMIT_MIB = 4
 
 const period = z
   .object({ from: time, to: time })

@@ -1,0 +1,219 @@
+import { mkdirSync, truncateSync } from 'node:fs'
+import path from 'node:path'
+import { gzipSync } from 'node:zlib'
+import { describe, expect, it } from 'vitest'
+import { testContext } from '@/test/agent-context'
+import { jsonLines, snapshotFolder } from '@/test/snapshot-folder'
+import { openSnapshot, snapshotConnector } from '.'
+
+const NOON_MS = Date.UTC(2026, 0, 15, 12)
+const NOON = NOON_MS / 1000
+const window = { from: '2026-01-15T12:00:00Z', to: '2026-01-15T12:10:00Z' }
+const period = { fromMs: 0, toMs: NOON_MS + 600_000 }
+const line = { time: '2026-01-15T12:01:00Z', service: 'cart', message: 'café ready' }
+const series = { service: 'cart', name: 'load', signal: 'cpu', points: [[NOON, 1]] }
+
+const incident = (fields = {}) => ({ 'incident.json': JSON.stringify({ title: 'Slow', window, ...fields }) })
+const folderWith = (files) => snapshotFolder({ ...incident(), ...files })
+const gatewayTo = (connector) => testContext({ connectors: [connector] }).tools
+
+async function rowsOf(tool, files, input = { period }) {
+  const { connector } = await openSnapshot(folderWith(files))
+  return (await gatewayTo(connector).read(tool, input)).rows
+}
+
+describe('incident.json', () => {
+  it('takes all that precedes the window as the baseline', async () => {
+    const { symptoms } = await openSnapshot(folderWith(incident({ baseline: null, alerts: null, extra: 1 })))
+    expect(symptoms).toEqual({
+      title: 'Slow',
+      window: { fromMs: NOON_MS, toMs: NOON_MS + 600_000 },
+      baseline: { fromMs: 0, toMs: NOON_MS - 1 },
+      alerts: [],
+    })
+  })
+
+  it('gives alerts and the complaint, with secrets masked', async () => {
+    const alerts = [{ name: 'Down', severity: 'P1', startsAt: window.from, labels: { code: 500 } }]
+    const complaint = { time: window.from, text: '付款失败 password=hunter2' }
+    const { symptoms } = await openSnapshot(folderWith(incident({ alerts, complaint })))
+    expect(symptoms.alerts).toEqual([
+      { name: 'Down', severity: 'critical', startsAtMs: NOON_MS, labels: { code: '500' } },
+    ])
+    expect(symptoms.complaint).toEqual({ atMs: NOON_MS, text: '付款失败 password=[masked]' })
+  })
+})
+
+describe('telemetry', () => {
+  it('tells an absent file from an empty one', async () => {
+    const folder = folderWith({ 'logs.jsonl': '', 'changes.jsonl.gz': gzipSync('') })
+    for (const connector of [snapshotConnector(folder), (await openSnapshot(folder)).connector]) {
+      const gateway = gatewayTo(connector)
+      expect(await gateway.read('logs', { period })).toMatchObject({ status: 'no_data' })
+      expect(await gateway.read('changes', { period })).toMatchObject({ status: 'no_data' })
+      expect(await gateway.read('spans', { period })).toMatchObject({ problem: 'not_connected' })
+    }
+  })
+
+  const second = { ...line, message: 'at the same time' }
+  const clean = jsonLines([line, second])
+  it.each(
+    Object.entries({
+      gzipped: { 'logs.jsonl.gz': gzipSync(clean) },
+      'with a byte-order mark': {
+        'logs.jsonl': `\uFEFF${clean}`,
+        'incident.json': `\uFEFF${incident()['incident.json']}`,
+      },
+      'with CRLF and blank lines': { 'logs.jsonl': `\r\n${clean.replaceAll('\n', '\r\n \r\n')}` },
+      'with no last newline': { 'logs.jsonl': clean.trim() },
+      'in another order': { 'logs.jsonl': jsonLines([second, line]) },
+      'with nulls and unknown fields': {
+        'logs.jsonl': jsonLines(
+          [line, second].map((row) => ({ ...row, level: null, traceId: '', zone: 'a' })),
+        ),
+      },
+    }),
+  )('reads a file %s as it reads a clean one', async (_form, files) => {
+    expect(await rowsOf('logs', files)).toEqual([
+      { atMs: NOON_MS + 60_000, service: 'cart', message: 'at the same time' },
+      { atMs: NOON_MS + 60_000, service: 'cart', message: 'café ready' },
+    ])
+  })
+
+  it.each([
+    ['2026-01-15T20:01:00+08:00', 60_000],
+    ['2026-01-15T07:01:00-0500', 60_000],
+    ['2026-01-15t12:01:00z', 60_000],
+    ['2026-01-15 12:01:00.5Z', 60_500],
+    ['2026-01-15T12:01:00.001250000Z', 60_001.25],
+  ])('reads the time %s', async (time, afterNoonMs) => {
+    const rows = await rowsOf('logs', { 'logs.jsonl': jsonLines([{ ...line, time }]) })
+    expect(rows[0].atMs).toBe(NOON_MS + afterNoonMs)
+  })
+
+  it('counts a log line with no time as inside the window', async () => {
+    const files = { 'logs.jsonl': jsonLines([{ ...line, time: undefined }]) }
+    expect(await rowsOf('logs', files, { period: { ...period, fromMs: NOON_MS } })).toHaveLength(1)
+    expect(await rowsOf('logs', files, { period: { ...period, toMs: NOON_MS - 1 } })).toEqual([])
+  })
+
+  it('sorts points, and leaves out missed samples', async () => {
+    const points = [
+      [NOON + 2, 3],
+      [NOON + 1, null],
+      [NOON, 1],
+    ]
+    const rows = await rowsOf('metrics', { 'metrics.jsonl': jsonLines([{ ...series, points }]) })
+    expect(rows[0].points).toEqual([
+      [NOON, 1],
+      [NOON + 2, 3],
+    ])
+  })
+
+  it('takes numbers and booleans as the values of a change', async () => {
+    const change = { time: window.from, service: 'cart', kind: 'config', from: 0, to: false }
+    expect(await rowsOf('changes', { 'changes.jsonl': jsonLines([change]) })).toMatchObject([
+      { from: '0', to: 'false' },
+    ])
+  })
+
+  it('keeps every field of a cluster object, but never the data of a Secret', async () => {
+    const secret = {
+      kind: 'Secret',
+      metadata: { name: 'db', annotations: { applied: 'c2VjcmV0' } },
+      data: { a: 'c2VjcmV0' },
+    }
+    const pod = { kind: 'Pod', spec: { nodeName: 'a' } }
+    const rows = await rowsOf('cluster', { 'kubernetes.jsonl': jsonLines([secret, pod, {}]) }, {})
+    expect(rows).toEqual([pod, { kind: 'Secret', metadata: { name: 'db' } }, {}])
+  })
+})
+
+describe('a malformed snapshot', () => {
+  const logs = (row) => ({ 'logs.jsonl': `${jsonLines([line])}\n${jsonLines([row])}` })
+  const metrics = (fields) => ({ 'metrics.jsonl': jsonLines([{ ...series, ...fields }]) })
+
+  it.each([
+    ['incident.json: title:', incident({ title: undefined })],
+    [
+      'incident.json: window.to: the period ends before it begins',
+      incident({ window: { from: window.to, to: window.from } }),
+    ],
+    ['incident.json: alerts.0.name:', incident({ alerts: [{}] })],
+    ['incident.json: not valid JSON at line 3, column 1', { 'incident.json': '{\n"title": "Slow",\n}' }],
+    ['logs.jsonl, line 3: service:', logs({ ...line, service: null })],
+    ['logs.jsonl, line 3: time: expected an RFC 3339 time', logs({ ...line, time: '2026-01-15T12:01:00' })],
+    ['logs.jsonl, line 3: time: expected an RFC 3339 time', logs({ ...line, time: '2026-02-30T12:01:00Z' })],
+    ['logs.jsonl, line 3: Invalid input: expected object', logs([line])],
+    ['logs.jsonl, line 1: not valid JSON', { 'logs.jsonl': '{"service": "ca' }],
+    ['metrics.jsonl, line 1: signal:', metrics({ signal: 'heat' })],
+    [
+      'metrics.jsonl, line 1: points.1: expected [unixSeconds',
+      metrics({
+        points: [
+          [NOON, 1],
+          [NOON, '1'],
+        ],
+      }),
+    ],
+    ['metrics.jsonl, line 1: points.0: expected [unixSeconds', metrics({ points: [[NOON_MS, 1]] })],
+    ['logs.jsonl.gz cannot be read', { 'logs.jsonl.gz': gzipSync(jsonLines([line])).subarray(0, 30) }],
+    ['keep one of them', { 'logs.jsonl': '', 'logs.jsonl.gz': gzipSync('') }],
+  ])('is refused with "%s"', async (message, files) => {
+    await expect(openSnapshot(folderWith(files))).rejects.toMatchObject({
+      name: 'Refusal',
+      kind: 'invalid',
+      message: expect.stringContaining(message),
+    })
+  })
+
+  it('is not quoted, since it may hold a secret', async () => {
+    await expect(openSnapshot(folderWith({ 'logs.jsonl': 'hunter2' }))).rejects.toThrow(/not valid JSON$/)
+  })
+
+  it('is refused when it is no folder, has no incident.json, or has a folder for a file', async () => {
+    const empty = snapshotFolder({})
+    await expect(openSnapshot(path.join(empty, 'absent'))).rejects.toThrow('there is no such folder')
+    await expect(openSnapshot(empty)).rejects.toThrow('a folder with an incident.json')
+    const nested = folderWith({})
+    mkdirSync(path.join(nested, 'logs.jsonl'))
+    await expect(openSnapshot(nested)).rejects.toThrow('logs.jsonl is not a file')
+  })
+
+  it('fails only the tool of the bad file when read lazily', async () => {
+    const gateway = gatewayTo(snapshotConnector(folderWith({ ...logs({}), ...metrics({}) })))
+    expect(await gateway.read('logs', { period })).toMatchObject({
+      problem: 'failed',
+      message: expect.stringContaining('line 3'),
+    })
+    expect(await gateway.read('metrics', { period })).toMatchObject({ status: 'ok' })
+  })
+
+  it('fails aloud at a wrong path when read lazily', async () => {
+    const gateway = gatewayTo(snapshotConnector(snapshotFolder({})))
+    expect(await gateway.read('logs', { period })).toMatchObject({
+      message: expect.stringContaining('is not a snapshot'),
+    })
+  })
+})
+
+describe('limits', () => {
+  const tooLarge = (text) => ({ kind: 'too_large', message: expect.stringContaining(text) })
+
+  it('refuses a file that is too large', async () => {
+    const folder = folderWith({ 'logs.jsonl': '' })
+    truncateSync(path.join(folder, 'logs.jsonl'), 256 * 2 ** 20 + 1)
+    await expect(openSnapshot(folder)).rejects.toMatchObject(tooLarge('256 MiB'))
+  })
+
+  it('refuses a file that unpacks to too much', async () => {
+    const members = Array(257).fill(gzipSync(Buffer.alloc(2 ** 20)))
+    const folder = folderWith({ 'logs.jsonl.gz': Buffer.concat(members) })
+    await expect(openSnapshot(folder)).rejects.toMatchObject(tooLarge('256 MiB'))
+  })
+
+  it('refuses a file with too many lines', async () => {
+    const folder = folderWith({ 'kubernetes.jsonl': '{}\n'.repeat(2_000_001) })
+    await expect(openSnapshot(folder)).rejects.toMatchObject(tooLarge('2,000,000 lines'))
+  })
+})
