@@ -3,6 +3,7 @@ import type { Tracer } from '@/lib/domain/agent-context'
 import type { Actuator, TargetState, TargetWrite } from '@/lib/domain/environment'
 import { isSecretName, MASK, maskSetting, maskText } from '@/lib/domain/masking'
 import { messageOf } from '@/lib/domain/refusal'
+import { targetName } from './target-name'
 
 interface Failure {
   status: 'failed'
@@ -13,6 +14,7 @@ type WriteAnswer = Awaited<ReturnType<Actuator['write']>> | Failure
 
 /** The only way from a skill to a target. It never throws, and its spans and messages hold no secret. */
 export interface TracedTarget {
+  name: string
   inspect(): Promise<Inspection>
   write(write: Omit<TargetWrite, 'target'>): Promise<WriteAnswer>
   /** An exact value as people may see it. */
@@ -44,6 +46,7 @@ export function tracedTarget(target: Target, actuator: Actuator | null, tracer: 
     actuator && answer.status === 'failed' ? answer.message : null
 
   return {
+    name: targetName(target),
     shown,
     inspect: () =>
       tracer.span<Inspection>(

@@ -11,7 +11,7 @@ type Ending = Omit<Outcome, 'finishedAtMs'>
 
 /** Runs a write from wherever its journal says that it stands. */
 export async function carryOut(run: WriteRun, operation: WriteOperation): Promise<Ending> {
-  const { journal } = run
+  const { journal, target } = run
   const saved = await journal.load()
   if (saved) {
     const progress = structuredClone(saved.progress)
@@ -23,6 +23,7 @@ export async function carryOut(run: WriteRun, operation: WriteOperation): Promis
   if ('result' in cleared) return { ...cleared, change: 'none', steps: [] }
   const { point, progress } = cleared
   await (saved ? journal.save(progress) : journal.begin(point, progress))
+  await run.say(`Stored a rollback point: ${target.name} is ${target.shown(point.restore)}.`)
   return finish(run, point, progress, null)
 }
 

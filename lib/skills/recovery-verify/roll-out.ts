@@ -7,7 +7,7 @@ import { watch, watchForRecovery } from './watch'
 
 /** Writes and watches each step that is left. `progress` is updated in place, and saved at each turn. */
 export async function rollOut(run: WriteRun, point: RollbackPoint, progress: Progress): Promise<Judged> {
-  const { action, journal, params, say } = run
+  const { action, journal, params, say, target } = run
   for (;;) {
     const index = progress.stepsPassed
     const percent = action.steps[index] ?? 100
@@ -19,12 +19,12 @@ export async function rollOut(run: WriteRun, point: RollbackPoint, progress: Pro
     if (notLive) return inconclusive(`Recovery could not be measured, because ${notLive}.`)
 
     const comparison = { before: progress.before, changedAtMs: progress.steps[0]?.atMs ?? run.clock.nowMs() }
-    const live = `${run.target.shown(point.write)} is live for ${percent}% of traffic.`
+    const live = `${target.name} is ${target.shown(point.write)}`
     if (percent === 100) {
-      await say(`The value ${live} Measuring for ${formatDuration(params.watch.finalMs)}.`)
+      await say(`The change is live: ${live}. Measuring for ${formatDuration(params.watch.finalMs)}.`)
       return stillOurs(run, progress, await watchForRecovery(run, comparison))
     }
-    await say(`Canary step ${index + 1} of ${action.steps.length}: the value ${live}`)
+    await say(`Canary step ${index + 1} of ${action.steps.length}: ${live} for ${percent}% of traffic.`)
     const { result, record } = await watch(run, comparison, params.watch.stepMs)
     if (result === 'worse' || result === 'inconclusive') return stillOurs(run, progress, await record())
     progress.stepsPassed++

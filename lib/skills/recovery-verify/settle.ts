@@ -42,7 +42,7 @@ async function undo(run: WriteRun, { restore }: RollbackPoint, { version }: Prog
         change: 'undo_failed',
         note: `The undo failed, because ${problem}. The value to restore is ${shown}.`,
       }
-    : { change: 'undone', note: `The change was undone, and the value is ${shown} again.` }
+    : { change: 'undone', note: `The change was undone, and ${run.target.name} is ${shown} again.` }
 }
 
 /** Nothing more is written, so the target says what is in force. */
@@ -56,7 +56,7 @@ async function whatStands(
     return { change: 'kept', note: 'The change may be in force: check the target.' }
   const { state } = inspection
   const last = steps.at(-1)
-  const now = `The value is now ${run.target.shown(state.value)}.`
+  const now = `Now ${run.target.name} is ${run.target.shown(state.value)}.`
   if (!last) return { change: state.writtenBy?.startsWith(`${run.actionId}:`) ? 'kept' : 'none', note: now }
   if (state.version === version)
     return { change: 'kept', note: `The change stays at ${last.percent}% of traffic.` }

@@ -1,12 +1,11 @@
 import type { Operation, Target } from '@/lib/domain/actions'
 import { MASK, maskDeep } from '@/lib/domain/masking'
 import type { Change } from '@/lib/domain/telemetry'
+import { targetName } from '@/lib/skills/target-name'
 import { whyNotKnownGood } from '../known-good'
 import { byHand, type Situation, type Suggestion } from './remedy'
 
 interface Rollback {
-  /** Such as `the release of checkout`. */
-  subject: string
   target: Target
   operation(values: { from: string; to: string }): Operation
   /** Whether another change to the service wrote the same value. */
@@ -15,7 +14,7 @@ interface Rollback {
 
 /** Undoes one change, provided that nothing has come after it. */
 export async function goBack(situation: Situation, change: Change, rollback: Rollback): Promise<Suggestion> {
-  const { subject } = rollback
+  const subject = targetName(rollback.target)
   const history = situation.changes.filter(
     (other) => other.service === change.service && rollback.sameTarget(other),
   )

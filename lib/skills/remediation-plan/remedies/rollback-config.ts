@@ -9,7 +9,6 @@ export const rollbackConfig: Remedy = async (situation) => {
     return byHand(`Find which setting of ${service} was changed, and put it back: the record names none.`)
   }
   return goBack(situation, change, {
-    subject: `${key} of ${service}`,
     target: { kind: 'config', service, key },
     operation: (values) => ({ type: 'rollback_config', service, key, ...values }),
     sameTarget: (other) => (other.kind === 'config' || other.kind === 'flag') && other.key === key,

@@ -6,7 +6,6 @@ export const rollbackRelease: Remedy = async (situation) => {
   if (change?.kind !== 'deploy') return null
   const { service } = change
   return goBack(situation, change, {
-    subject: `the release of ${service}`,
     target: { kind: 'release', service },
     operation: (values) => ({ type: 'rollback_release', service, ...values }),
     sameTarget: (other) => other.kind === 'deploy',
