@@ -33,7 +33,7 @@ export interface Comparison {
   baseline: number
   /** A robust standard deviation. */
   spread: number
-  /** 0 where the baseline had no points, and the start of the window stood in for it. */
+  /** 0 where the baseline had no points, and the series' earliest stood in for it. */
   baselineSamples: number
   /** The level while shifted or, with no shift, in the window. */
   current: number
@@ -58,15 +58,19 @@ export function asMilliseconds(value: number, unit: string | undefined): number 
 /** How a series behaves in the window, against its baseline. Null where the window has no points. */
 export function compare(series: Measured, periods: Periods, rules: ShiftRules): Comparison | null {
   const before: Point[] = []
+  const between: Point[] = []
   const during: Point[] = []
   for (const point of series.points) {
     if (!Number.isFinite(point[1])) continue
     if (contains(periods.window, point[0] * 1000)) during.push(point)
     else if (contains(periods.baseline, point[0] * 1000)) before.push(point)
+    else if (point[0] * 1000 < periods.window.fromMs) between.push(point)
   }
   if (during.length === 0) return null
 
-  const reference = valuesOf(before.length > 0 ? before : during.slice(0, Math.ceil(during.length / 4)))
+  // A baseline with too few points is helped out by the earliest that there are.
+  const past = before.length >= rules.minPoints ? before : [...before, ...between]
+  const reference = valuesOf(past.length > 0 ? past : during.slice(0, Math.ceil(during.length / 4)))
   const baseline = median(reference)
   const spread = MAD_TO_DEVIATION * median(reference.map((value) => Math.abs(value - baseline)))
   const usual = { baseline, spread, baselineSamples: before.length }

@@ -38,13 +38,13 @@ export const impactMapping: Skill<Symptoms, Impact> = defineSkill({
         return comparison ? [{ series, comparison }] : []
       })
 
-    const reported = distinct([symptoms, ...symptoms.alerts].flatMap(({ service }) => service ?? []))
+    const reported = new Set(distinct([symptoms, ...symptoms.alerts].flatMap(({ service }) => service ?? [])))
     // More or less traffic hurts nobody by itself.
     const hurt = compared
       .filter(({ series, comparison }) => comparison.shift && series.signal !== 'traffic')
       .sort(
         by(
-          ({ series }) => (reported.includes(series.service) ? 0 : 1),
+          ({ series }) => (reported.has(series.service) ? 0 : 1),
           ({ comparison }) => -(comparison.shift?.size ?? 0),
         ),
       )

@@ -15,6 +15,7 @@ import { paramsSchema } from './params'
 import { rank } from './rank'
 import { ruleOut } from './rule-out'
 import { sceneOf } from './scene'
+import { uncheckedReports } from './unchecked-reports'
 
 export type Analysis = Omit<Diagnosis, 'missingEvidence'>
 
@@ -47,6 +48,9 @@ export const logTraceRca: Skill<Incident, Analysis> = defineSkill({
     const candidates: Candidate[] = []
     for (const ranked of kept)
       candidates.push(await candidateOf(ranked, ranked === kept[0] ? 2 : 1, scene, file))
+    if (candidates.length === 0 && readings.some(({ status }) => status === 'ok')) {
+      candidates.push(...uncheckedReports(scene))
+    }
     const [leader] = candidates
     for (const { id, summary, role } of leader?.evidence ?? [])
       if (role !== 'context') await say(`${summary}.`, [id])

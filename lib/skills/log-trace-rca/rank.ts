@@ -52,7 +52,8 @@ export function explains(cause: Weighed, effect: Weighed, { graph, params }: Sce
   if ((cause.onsetMs ?? -Infinity) > (effect.onsetMs ?? Infinity) + params.ranking.sameOnsetMs) return false
   const brings = effect.change?.tie !== 'content' && cause.brings?.includes(effect.cause) === true
   if (cause.component === effect.component) {
-    const saysMore = effect.vague === true && (!cause.vague || effect.cause === 'unknown')
+    const outweighs = effect.cause === 'unknown' && ownScore(cause) >= ownScore(effect)
+    const saysMore = effect.vague === true && (!cause.vague || outweighs)
     return brings || saysMore || (cause.change?.tie === 'content' && effect.change?.tie !== 'content')
   }
   const calls = (caller: Weighed, callee: Weighed): boolean =>

@@ -59,7 +59,7 @@ function dismissEffect({ component, cause, proof }: Ranked, leader: Ranked, { gr
     hypothesis: cause === 'unknown' ? `A fault in ${component}` : `${causeTitles[cause]} in ${component}`,
     reason: isVictim
       ? `It is a victim: it depends on ${leader.component}, whose fault accounts for what it shows.`
-      : `It is an effect of the leading cause, which accounts for it: ${leader.summary}`,
+      : `It is an effect of the leading cause: ${causeTitles[leader.cause]} in ${leader.component}.`,
     findings: proof.toSorted(strongestFirst).slice(0, 1),
   }
 }

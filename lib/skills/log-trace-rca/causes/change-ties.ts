@@ -54,14 +54,25 @@ export function showsLimit(finding: LogFinding | MetricFinding, change: Change):
   const limit = loweredTo(change)
   if (limit === undefined) return false
   if ('patterns' in finding) {
-    return finding.patterns.some(({ trouble }) =>
-      [...trouble.text.matchAll(statedLimit)].some(([, named, full]) => Number(named ?? full) === limit),
+    return finding.patterns.some(
+      ({ trouble, baselineCount }) =>
+        baselineCount === 0 &&
+        [...trouble.text.matchAll(statedLimit)].some(([, named, full]) => Number(named ?? full) === limit),
     )
   }
   const { series, comparison, onsetMs = Infinity } = finding
   const isCount = series.unit !== 'ratio' && series.unit !== '%'
   const neverAbove = series.points.every(([seconds, value]) => seconds * 1000 < onsetMs || value <= limit)
   return series.signal === 'saturation' && isCount && comparison.current === limit && neverAbove
+}
+
+/** Whether a gauge stood at the change's new value all along, so that the limit is not the change's doing. */
+export function limitPredates(change: Change, gauges: MetricFinding[]): boolean {
+  const limit = loweredTo(change)
+  return [...new Set(gauges.flatMap(({ related }) => related))].some(({ points }) => {
+    const before = points.filter(([seconds]) => seconds * 1000 < change.atMs)
+    return before.length > 0 && before.every(([, value]) => value === limit)
+  })
 }
 
 /** The one change that the findings point to by its content. Where they fit several, they single out none. */

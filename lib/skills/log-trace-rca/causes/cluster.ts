@@ -46,6 +46,7 @@ export function clusterCauses({ findings }: Scene): Suspicion[] {
 }
 
 function causeOf({ object, fields }: ClusterFinding): Cause {
+  if (object.kind === 'Service') return 'service_selector_mismatch'
   if (object.spec?.replicas === 0) return 'zero_replicas'
   const [cause = 'unknown'] = signs.find(([, sign]) => fields.some(({ value }) => sign.test(value))) ?? []
   return cause === 'node_affinity' && object.spec?.nodeSelector ? 'node_selector' : cause

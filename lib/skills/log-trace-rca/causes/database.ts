@@ -7,7 +7,7 @@ import type { MetricFinding } from '../detectors/metrics'
 import type { StatementFinding } from '../detectors/statements'
 import { alongWith, shiftsIn, type Dossier, type Scene } from '../scene'
 import type { Suspicion } from '../suspicion'
-import { isNamedIn, loweredTo, showsLimit, tiedChange } from './change-ties'
+import { isNamedIn, limitPredates, loweredTo, showsLimit, tiedChange } from './change-ties'
 
 const aboutConnections = /pool|conn|hikari/i
 const aboutStatements = /^(?:select|insert|update|delete|with)\b|\b(?:sql|query|db)\b/i
@@ -33,14 +33,15 @@ function exhaustedPool(dossier: Dossier, scene: Scene): Suspicion[] {
   const filling = ofPool.filter(({ rose, saturated }) => rose && saturated !== false)
   if (!errors && filling.length === 0) return []
 
-  const finding = tiedChange(errors ? [errors, ...ofPool] : filling, pointsToLimit, dossier, scene)
+  const tied = tiedChange(errors ? [errors, ...ofPool] : filling, pointsToLimit, dossier, scene)
+  const finding = tied && !limitPredates(tied.change, ofPool) ? tied : undefined
   const atLimit = ofPool.filter((gauge) => finding && showsLimit(gauge, finding.change))
   const exhausted = `The connection pool of ${component} is used up`
   return [
     {
       component,
       cause: 'db_pool_exhausted',
-      summary: finding ? `${exhausted}: ${describeChange(finding.change)}.` : `${exhausted}.`,
+      summary: finding ? `${exhausted}, since ${describeChange(finding.change)}.` : `${exhausted}.`,
       proof: [...(errors ? [errors] : []), ...filling, ...atLimit],
       change: finding && { finding, tie: 'content' },
       fit: errors || finding ? 1 : SUGGESTIVE_FIT,

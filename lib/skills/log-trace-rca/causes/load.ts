@@ -32,6 +32,8 @@ function cpu(dossier: Dossier, scene: Scene): Suspicion[] {
       proof: full ? [...shifts, ...alongWith(full, slowWork, scene)] : shifts,
       fit: fitOf(shifts),
       vague: !full,
+      // A process that waits for a CPU is also late to read and answer calls.
+      brings: full ? ['network_delay'] : [],
     },
   ]
 }
@@ -60,7 +62,8 @@ function memory(dossier: Dossier): Suspicion[] {
 
 function traffic(dossier: Dossier, scene: Scene): Suspicion[] {
   const { component } = dossier
-  const surgesIn = (of: Dossier): MetricFinding[] => shiftsIn(of, 'traffic').filter(({ rose }) => rose)
+  const surgesIn = (of: Dossier): MetricFinding[] =>
+    shiftsIn(of, 'traffic').filter(({ rose, comparison }) => rose && comparison.baseline > 0)
   const [surge] = surgesIn(dossier)
   if (!surge || alongWith(surge, harmTo(dossier), scene).length === 0) return []
   const passedOn = [...scene.graph.dependentsOf(component)].some(

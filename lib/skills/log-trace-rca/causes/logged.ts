@@ -45,7 +45,7 @@ export function loggedCauses(scene: Scene): Suspicion[] {
       const guess = { fit: UNNAMED_CALLEE_FIT, passive: true }
       return [{ component: errors.component, cause, summary, proof: [errors], ...guess }]
     }
-    const failures = alongWith(errors, failuresOf(scene.dossierOf(component)), scene)
+    const failures = errors.comparable ? alongWith(errors, failuresOf(scene.dossierOf(component)), scene) : []
     return [
       {
         component,

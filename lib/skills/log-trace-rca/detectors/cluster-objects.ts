@@ -1,9 +1,11 @@
 import { z } from 'zod'
+import { groupBy } from '@/lib/domain/measure/group-by'
 import type { ClusterObject } from '@/lib/domain/telemetry'
 
 // Any field may be missing or of another type, and that must not hide the rest of the object.
 const text = z.string().catch('')
 const count = z.number().optional().catch(undefined)
+const labels = z.record(z.string(), z.string()).optional().catch(undefined)
 const some = <S extends z.ZodType>(item: S): z.ZodCatch<z.ZodArray<S>> => z.array(item).catch([])
 const maybe = <S extends z.ZodRawShape>(shape: S): z.ZodCatch<z.ZodOptional<z.ZodObject<S>>> =>
   z.object(shape).optional().catch(undefined)
@@ -15,8 +17,8 @@ const containers = some(z.object({ ready: z.boolean().catch(true), state, lastSt
 
 const objectSchema = z.object({
   kind: text,
-  metadata: maybe({ name: text, namespace: text, ownerReferences: some(z.object(reference)) }),
-  spec: maybe({ replicas: count, nodeSelector: maybe({}) }),
+  metadata: maybe({ name: text, namespace: text, labels, ownerReferences: some(z.object(reference)) }),
+  spec: maybe({ replicas: count, nodeName: text, nodeSelector: labels, selector: labels }),
   status: maybe({
     phase: text,
     replicas: count,
@@ -28,6 +30,7 @@ const objectSchema = z.object({
 export type KubeObject = z.infer<typeof objectSchema>
 
 const eventSchema = z.object({
+  metadata: maybe({ namespace: text }),
   involvedObject: maybe(reference),
   reason: text,
   message: text,
@@ -36,33 +39,51 @@ const eventSchema = z.object({
 export type KubeEvent = z.infer<typeof eventSchema>
 
 export interface Cluster {
-  /** By `Kind/name`. */
-  objects: Map<string, KubeObject>
-  warnings: KubeEvent[]
+  objects: KubeObject[]
+  find(kind: string, name: string, namespace?: string): KubeObject | undefined
+  warningsAbout(object: KubeObject): KubeEvent[]
+  /** The node, or the workload that owns the object. */
+  componentOf(object: KubeObject): string
+  podsOf(component: string): KubeObject[]
 }
 
-const readKinds = new Set(['Pod', 'ReplicaSet', 'Deployment', 'StatefulSet', 'DaemonSet', 'Node'])
+const readKinds = new Set(['Pod', 'ReplicaSet', 'Deployment', 'StatefulSet', 'DaemonSet', 'Service', 'Node'])
 
 export function clusterOf(rows: readonly ClusterObject[]): Cluster {
   const objects = rows.filter(({ kind = '' }) => readKinds.has(kind)).map((row) => objectSchema.parse(row))
+  const byId = new Map(objects.map((object) => [idOf(object), object]))
+  const find: Cluster['find'] = (kind, name, namespace) => byId.get(id(kind, name, namespace))
+  const warnings = groupBy(
+    rows.filter((row) => row.kind === 'Event' && row.type === 'Warning').map((row) => eventSchema.parse(row)),
+    ({ involvedObject, metadata }) => id(involvedObject?.kind, involvedObject?.name, metadata?.namespace),
+  )
+
+  function componentOf({ kind, metadata }: KubeObject): string {
+    const name = metadata?.name ?? ''
+    if (kind === 'Node') return `node/${name}`
+    const [owner] = metadata?.ownerReferences ?? []
+    if (owner?.kind !== 'ReplicaSet') return owner?.name ?? name
+    const [deployment] = find(owner.kind, owner.name, metadata?.namespace)?.metadata?.ownerReferences ?? []
+    return deployment?.name ?? owner.name.replace(/-[a-z\d]+$/, '')
+  }
+  const pods = groupBy(
+    objects.filter(({ kind }) => kind === 'Pod'),
+    componentOf,
+  )
   return {
-    objects: new Map(objects.map((object) => [idOf(object), object])),
-    warnings: rows
-      .filter((row) => row.kind === 'Event' && row.type === 'Warning')
-      .map((row) => eventSchema.parse(row)),
+    objects,
+    find,
+    warningsAbout: (object) => warnings.get(idOf(object)) ?? [],
+    componentOf,
+    podsOf: (component) => pods.get(component) ?? [],
   }
 }
 
 export function idOf({ kind, metadata }: KubeObject): string {
-  return `${kind}/${metadata?.name ?? ''}`
+  return id(kind, metadata?.name, metadata?.namespace)
 }
 
-/** The node, or the workload that owns the object. */
-export function componentOf(object: KubeObject, { objects }: Cluster): string {
-  const name = object.metadata?.name ?? ''
-  if (object.kind === 'Node') return `node/${name}`
-  const [owner] = object.metadata?.ownerReferences ?? []
-  if (owner?.kind !== 'ReplicaSet') return owner?.name ?? name
-  const [deployment] = objects.get(`ReplicaSet/${owner.name}`)?.metadata?.ownerReferences ?? []
-  return deployment?.name ?? owner.name.replace(/-[a-z\d]+$/, '')
+function id(kind = '', name = '', namespace = ''): string {
+  // An Event about a node is filed in a namespace, though the node is in none.
+  return `${kind === 'Node' ? '' : namespace}/${kind}/${name}`
 }

@@ -1,8 +1,7 @@
 import type { ExhibitOf } from '@/lib/domain/evidence'
-import { groupBy } from '@/lib/domain/measure/group-by'
 import { by } from '@/lib/domain/measure/order'
 import type { Finding, Inquiry } from '../finding'
-import { clusterOf, componentOf, idOf, type KubeEvent, type KubeObject } from './cluster-objects'
+import { clusterOf, idOf, type Cluster, type KubeEvent, type KubeObject } from './cluster-objects'
 
 type Field = ExhibitOf<'cluster-object'>['fields'][number]
 
@@ -12,33 +11,38 @@ export interface ClusterFinding extends Finding {
   fields: Field[]
 }
 
+interface Trouble {
+  source: 'cluster-spec' | 'cluster-status'
+  state: string
+  fields: Field[]
+}
+
 const SHOWN_FIELDS = 8
 
-/** Events count only for an object that is still in trouble: a healthy cluster is full of old warnings. */
 export async function detectClusterFaults({ incident, read }: Inquiry): Promise<ClusterFinding[]> {
   const reading = await read('cluster', { namespace: incident.namespace })
   const cluster = clusterOf(reading.rows)
-  const recent = cluster.warnings
-    .filter(({ lastTimestamp }) => !(Date.parse(lastTimestamp) < incident.window.fromMs))
-    .sort(by(({ reason, message }) => reason + message))
-  const warnings = groupBy(recent, ({ involvedObject }) => `${involvedObject?.kind}/${involvedObject?.name}`)
-
-  return [...cluster.objects].flatMap(([id, object]): ClusterFinding[] => {
-    const trouble = troubleOf(object, warnings.get(id) ?? [])
-    if (!trouble) return []
+  return cluster.objects.flatMap((object): ClusterFinding[] => {
+    const warnings = cluster
+      .warningsAbout(object)
+      .filter(({ lastTimestamp }) => !(Date.parse(lastTimestamp) < incident.window.fromMs))
+      .sort(by(({ reason, message }) => reason + message))
+    const trouble = declaredTrouble(object, cluster) ?? observedTrouble(object, warnings)
+    if (!trouble || isOnFailedNode(object, cluster)) return []
     const { source, state, fields } = trouble
-    const about = { component: componentOf(object, cluster), source }
+    const about = { component: cluster.componentOf(object), source }
+    const name = `${object.kind}/${object.metadata?.name}`
     return [
       {
         ...about,
-        key: id,
+        key: idOf(object),
         strength: 1,
         reading,
         observe: () => ({
           ...about,
           period: incident.window,
-          summary: `${idOf(object)} ${state}`,
-          exhibit: { kind: 'cluster-object', object: id, fields: fields.slice(0, SHOWN_FIELDS) },
+          summary: `${name} ${state}`,
+          exhibit: { kind: 'cluster-object', object: name, fields: fields.slice(0, SHOWN_FIELDS) },
         }),
         object,
         fields,
@@ -47,39 +51,41 @@ export async function detectClusterFaults({ incident, read }: Inquiry): Promise<
   })
 }
 
-interface Trouble {
-  source: 'cluster-spec' | 'cluster-status'
-  state: string
-  fields: Field[]
+function declaredTrouble(object: KubeObject, cluster: Cluster): Trouble | null {
+  const declares = (state: string, path: string, value: unknown): Trouble => ({
+    source: 'cluster-spec',
+    state,
+    fields: [{ path, value: JSON.stringify(value) }],
+  })
+  const { kind, spec } = object
+  if (spec?.replicas === 0 && kind !== 'ReplicaSet') return declares('is scaled to zero', 'spec.replicas', 0)
+  if (kind !== 'Service' || !spec?.selector) return null
+  const wanted = Object.entries(spec.selector)
+  const labelsOfPods = cluster.podsOf(cluster.componentOf(object)).map(({ metadata }) => metadata?.labels)
+  const missesAll = labelsOfPods.every(
+    (labels) => labels && wanted.some(([key, value]) => labels[key] !== value),
+  )
+  return labelsOfPods.length > 0 && missesAll
+    ? declares('selects none of the pods of its workload', 'spec.selector', spec.selector)
+    : null
 }
 
-function troubleOf(object: KubeObject, warnings: KubeEvent[]): Trouble | null {
-  const { kind, spec, status } = object
-  if (spec?.replicas === 0 && kind !== 'ReplicaSet') {
-    return {
-      source: 'cluster-spec',
-      state: 'is scaled to zero',
-      fields: [{ path: 'spec.replicas', value: '0' }],
-    }
-  }
+/** Events count only for an object that is still in trouble: a healthy cluster is full of old warnings. */
+function observedTrouble(object: KubeObject, warnings: KubeEvent[]): Trouble | null {
   const state = stateOf(object, warnings)
   if (!state) return null
-  const containers = [...(status?.initContainerStatuses ?? []), ...(status?.containerStatuses ?? [])]
-  const said = [
-    ...containers.flatMap(({ state, lastState }) => [
+  const { initContainerStatuses = [], containerStatuses = [] } = object.status ?? {}
+  const fields = [
+    ...[...initContainerStatuses, ...containerStatuses].flatMap(({ state, lastState }) => [
       field('state.waiting', state?.waiting),
       field('state.terminated', state?.terminated),
       field('lastState.terminated', lastState?.terminated),
     ]),
     ...unmet(object).map((condition) => field(`conditions.${condition.type}`, condition)),
     ...warnings.map((event) => field('event', event)),
-  ]
-  const fields = said.filter(({ value }) => value !== '')
-  return {
-    source: 'cluster-status',
-    state: fields[0] ? `${state} (${fields[0].value.split(':')[0]})` : state,
-    fields,
-  }
+  ].filter(({ value }) => value !== '')
+  const reason = fields[0]?.value.match(/^\w+(?=:|$)/)?.[0]
+  return { source: 'cluster-status', state: reason ? `${state} (${reason})` : state, fields }
 }
 
 function stateOf(object: KubeObject, warnings: KubeEvent[]): string | null {
@@ -95,6 +101,12 @@ function stateOf(object: KubeObject, warnings: KubeEvent[]): string | null {
   if (unmet(object).length > 0 || containers.some(({ ready }) => !ready)) return 'is not ready'
   const restarted = containers.some(({ lastState }) => lastState?.terminated)
   return restarted && warnings.length > 0 ? 'has restarted' : null
+}
+
+/** Whatever ails such a pod is the node's fault. */
+function isOnFailedNode({ spec }: KubeObject, cluster: Cluster): boolean {
+  const node = spec?.nodeName ? cluster.find('Node', spec.nodeName) : undefined
+  return node !== undefined && unmet(node).length > 0
 }
 
 function unmet({ status }: KubeObject): { type: string; reason: string; message: string }[] {

@@ -27,6 +27,8 @@ export interface LogPattern extends Template, Surge {
 export interface LogFinding extends Finding {
   kind: ErrorKind
   onsetMs: number
+  /** The baseline was read whole. Without it, errors that were always there look like a surge. */
+  comparable: boolean
   /** Commonest first. */
   patterns: [LogPattern, ...LogPattern[]]
 }
@@ -35,6 +37,8 @@ const SHOWN_PATTERNS = 5
 const SAMPLE_LENGTH = 1000
 const QUOTE_LENGTH = 140
 const WARNING_STRENGTH = 0.7
+/** Errors that stopped long ago, such as those of a start-up, say little about a fault that goes on. */
+const CEASED_STRENGTH = 0.4
 
 export async function detectLogPatterns({ incident, params, read }: Inquiry): Promise<LogFinding[]> {
   const { baseline, window } = incident
@@ -43,12 +47,14 @@ export async function detectLogPatterns({ incident, params, read }: Inquiry): Pr
   const before = await read('logs', { period: baseline })
   const usualLines = before.rows.filter(({ atMs }) => !contains(window, atMs))
   const usual = templatesOf(usualLines)
-  const coveredMs = coverage(usualLines, baseline)
+  // Logs are often kept for less time than was asked for, so a rate is over the time that they cover.
+  const firstLineMs = extremeTimes(usualLines, Math.min)
+  const lastLineMs = extremeTimes(reading.rows, Math.max)
   const comparable = usualLines.length > 0 && !before.truncated
 
   const patterns = [...templatesOf(reading.rows)].flatMap(([key, template]): LogPattern[] => {
     const baselineCount = usual.get(key)?.timesMs.length ?? 0
-    const perMs = baselineCount / (coveredMs.get(template.line.service) ?? 1)
+    const perMs = baselineCount / Math.max(1, baseline.toMs - (firstLineMs.get(template.line.service) ?? 0))
     const surge = surgeOf(template.timesMs, perMs * (window.toMs - window.fromMs), window, params.surge)
     return surge ? [{ ...template, ...surge, baselineCount, isNew: comparable && baselineCount === 0 }] : []
   })
@@ -66,15 +72,23 @@ export async function detectLogPatterns({ incident, params, read }: Inquiry): Pr
     const onsetMs = group.reduce((earliest, pattern) => Math.min(earliest, pattern.onsetMs), Infinity)
     const size = group.reduce((largest, pattern) => Math.max(largest, pattern.size), 1)
     const onlyWarns = group.every((pattern) => pattern.trouble.level === 'warn')
+    const halfwayMs = (onsetMs + (lastLineMs.get(line.service) ?? onsetMs)) / 2
+    const ceased = group.every(({ timesMs }) => timesMs.every((atMs) => atMs < halfwayMs))
+    const doubts = [
+      comparable ? 1 : WITHOUT_BASELINE,
+      onlyWarns ? WARNING_STRENGTH : 1,
+      ceased ? CEASED_STRENGTH : 1,
+    ]
     return {
       component: line.service,
       source: 'logs',
       key,
-      strength: strengthOf(size) * (comparable ? 1 : WITHOUT_BASELINE) * (onlyWarns ? WARNING_STRENGTH : 1),
+      strength: doubts.reduce((strength, doubt) => strength * doubt, strengthOf(size)),
       onsetMs,
       reading,
       observe: () => observation(group, { fromMs: onsetMs, toMs: window.toMs }, usualLines.length > 0),
       kind,
+      comparable,
       patterns: group,
     }
   })
@@ -99,13 +113,14 @@ const earlierLine = by<LogLine>(
   ({ message }) => message,
 )
 
-/** How much of the baseline each service's lines cover: logs are often kept for less time than was asked. */
-function coverage(lines: readonly LogLine[], baseline: Period): Map<string, number> {
-  const coveredMs = new Map<string, number>()
-  for (const { service, atMs } of lines) {
-    coveredMs.set(service, Math.max(coveredMs.get(service) ?? 1, baseline.toMs - atMs))
-  }
-  return coveredMs
+/** The time of each service's first or last line. */
+function extremeTimes(
+  lines: readonly LogLine[],
+  pick: (a: number, b: number) => number,
+): Map<string, number> {
+  const timesMs = new Map<string, number>()
+  for (const { service, atMs } of lines) timesMs.set(service, pick(timesMs.get(service) ?? atMs, atMs))
+  return timesMs
 }
 
 function observation(group: LogFinding['patterns'], period: Period, hasBaseline: boolean): Observation {

@@ -14,6 +14,8 @@ export interface MetricFinding extends Finding, Compared {
   rose: boolean
   /** Whether the resource is at its limit; undefined where no series of it says what the limit is. */
   saturated: boolean | undefined
+  /** Every series of the same signal and instance, steady ones too. */
+  related: MetricSeries[]
 }
 
 /** Reaching the limit matters more than how far it was to go. */
@@ -36,9 +38,12 @@ export async function detectMetricShifts({ incident, params, read }: Inquiry): P
     )
     const saturated =
       shares.length > 0 ? shares.some((share) => share >= params.metrics.saturatedShare) : undefined
+    const related = ofResource.map(({ series }) => series)
     return ofResource.flatMap(({ series, comparison }): MetricFinding[] => {
       const { shift, current, baselineSamples } = comparison
-      const down = series.signal === 'availability' && current === 0 && baselineSamples === 0
+      const hasNoPast = (series.points[0]?.[0] ?? 0) * 1000 >= incident.window.fromMs
+      // A success rate is 0 in an idle service too, so only a plain up-or-down gauge can say this alone.
+      const down = series.signal === 'availability' && !series.unit && current === 0 && hasNoPast
       if (!shift && !down) return []
       const rose = shift?.direction === 'up'
       const floor = rose && saturated && !shift.precedented ? SATURATED_STRENGTH : 0
@@ -57,6 +62,7 @@ export async function detectMetricShifts({ incident, params, read }: Inquiry): P
           comparison,
           rose,
           saturated,
+          related,
         },
       ]
     })
