@@ -191,7 +191,7 @@ export function reportInput(overrides: Partial<IncidentDetail> = {}, t: Text = s
       ],
       outcome: action.outcome,
       manualSteps: [t('Review the pool size')],
-      freezes: [{ service: t('gateway'), reason: t('A fix made it worse'), since: at(15) }],
+      freezes: [{ service: t('gateway'), reason: 'A fix made it worse', since: at(15) }],
       ...overrides,
     },
     timeline: [

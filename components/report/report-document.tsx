@@ -1,10 +1,17 @@
-import type { ReactNode } from 'react'
-import Markdown, { type Components } from 'react-markdown'
+import { Children, type ReactNode } from 'react'
+import Markdown, { type Components, type ExtraProps } from 'react-markdown'
 import remarkGfm from 'remark-gfm'
 import { EvidenceLink } from '@/components/evidence/evidence-link'
 
 export function sectionAnchor(name: string): string {
   return name.toLowerCase().replaceAll(' ', '-')
+}
+
+/** A list item that opens with `**Label:**`. */
+function isFact(item: ExtraProps['node']): boolean {
+  const [first] = item?.children ?? []
+  const label = first?.type === 'element' && first.tagName === 'strong' ? first.children.at(-1) : undefined
+  return label?.type === 'text' && label.value.endsWith(':')
 }
 
 const components: Components = {
@@ -33,7 +40,16 @@ const components: Components = {
       {children}
     </ul>
   ),
-  li: ({ children }) => <li className="break-inside-avoid">{children}</li>,
+  li: ({ children, node }) => {
+    if (!isFact(node)) return <li className="break-inside-avoid">{children}</li>
+    const [label, ...value] = Children.toArray(children)
+    return (
+      <li className="-ml-5 grid break-inside-avoid gap-x-4 sm:grid-cols-[9.5rem_minmax(0,1fr)]">
+        <span className="text-muted-foreground *:font-normal">{label}</span>
+        <span>{value}</span>
+      </li>
+    )
+  },
   pre: ({ children }) => (
     <pre className="my-3 break-inside-avoid rounded-md border bg-background p-3 whitespace-pre-wrap [&>code]:bg-transparent [&>code]:p-0">
       {children}

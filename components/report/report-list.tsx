@@ -6,10 +6,17 @@ import { cn } from '@/components/ui/cn'
 import { Time } from '@/components/ui/time'
 import { causeTitles } from '@/lib/domain/causes'
 import { formatDuration } from '@/lib/domain/format'
+import type { Result } from '@/lib/domain/outcome'
 import { timeToRecoverMs } from '@/lib/domain/report/time-to-recover'
 import type { IncidentView } from '@/lib/domain/views'
 
 const columns = 'gap-x-4 px-4 @3xl:grid @3xl:grid-cols-[minmax(0,3fr)_minmax(0,2fr)_9rem_9rem_6rem]'
+
+const setbacks: Partial<Record<Result, string>> = {
+  not_recovered: 'The fix did not help',
+  worse: 'The fix did harm',
+  inconclusive: 'The fix is unproven',
+}
 
 export function ReportList({ incidents }: { incidents: IncidentView[] }): ReactNode {
   return (
@@ -34,7 +41,7 @@ export function ReportList({ incidents }: { incidents: IncidentView[] }): ReactN
 }
 
 function ReportRow({ incident }: { incident: IncidentView }): ReactNode {
-  const { id, number, title, demo, openedAt, diagnosis, status } = incident
+  const { id, number, title, demo, openedAt, diagnosis, status, outcome } = incident
   const leader = diagnosis?.candidates[0]
   const recoveryMs = timeToRecoverMs(incident)
   return (
@@ -64,9 +71,14 @@ function ReportRow({ incident }: { incident: IncidentView }): ReactNode {
           {leader ? `in ${leader.component}` : diagnosis ? 'No cause found' : 'Not diagnosed'}
         </span>
       </p>
-      <div className="@max-3xl:empty:hidden">{diagnosis && <VerdictBadge verdict={diagnosis.verdict} />}</div>
-      <div>
+      <div className="flex @max-3xl:empty:hidden">
+        {diagnosis && <VerdictBadge verdict={diagnosis.verdict} />}
+      </div>
+      <div className="flex flex-wrap items-center gap-x-2">
         <StatusBadge status={status} />
+        {outcome && (
+          <span className="text-xs/5 text-muted-foreground empty:hidden">{setbacks[outcome.result]}</span>
+        )}
       </div>
       {recoveryMs !== null && (
         <p className="text-right tabular-nums">

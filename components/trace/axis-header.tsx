@@ -5,7 +5,7 @@ import { barColumn, columns, Folds, placed } from './lanes'
 import { ticksIn, type Stretch } from './time-axis'
 
 /** The share of the axis that a tick's label needs. */
-const LABEL_ROOM = 0.13
+const LABEL_ROOM = 0.11
 
 export function AxisHeader({ axis }: { axis: Stretch[] }): ReactNode {
   return (

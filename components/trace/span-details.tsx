@@ -2,10 +2,10 @@ import { X, ZoomIn } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
 import { cn } from '@/components/ui/cn'
-import { CodeBlock } from '@/components/ui/code-block'
 import { Notice } from '@/components/ui/notice'
 import { Time } from '@/components/ui/time'
 import { formatSpanDuration } from './format-span-duration'
+import { JsonBlock } from './json-block'
 import { lookOf } from './span-kinds'
 import { ancestorsOf, nameOf, type SpanNode } from './span-tree'
 
@@ -61,8 +61,8 @@ export function SpanDetails({ node, onZoom, onClose }: SpanDetailsProps): ReactN
                 {span.error}
               </Notice>
             )}
-            <CodeBlock label="Input" code={JSON.stringify(span.input ?? null, null, 2)} />
-            <CodeBlock label="Output" code={JSON.stringify(span.output ?? null, null, 2)} />
+            <JsonBlock label="Input" value={span.input} />
+            <JsonBlock label="Output" value={span.output} />
           </>
         ) : (
           <p className="text-muted-foreground">

@@ -10,11 +10,17 @@ export function evidenceChain({ incident, evidence }: ReportInput): Blocks {
 
   return [
     paragraph('Each item gives its id, its source, what was seen, and the query that reproduces it.'),
-    groupEvidence(incident, evidence).map(({ title, items }) => subsection(title, list(items.map(item)))),
+    groupEvidence(incident, evidence).map(({ title, items }) =>
+      subsection(title, list(items.map((each, index) => item(each, items[index - 1])))),
+    ),
   ]
 }
 
-function item({ id, source, derivedFrom, component, summary, exhibit, query }: Evidence): Blocks {
+function item(
+  { id, source, derivedFrom, component, summary, exhibit, query }: Evidence,
+  previous?: Evidence,
+): Blocks {
+  const sameQuery = JSON.stringify(query) === JSON.stringify(previous?.query)
   return [
     paragraph(
       code(id),
@@ -23,10 +29,12 @@ function item({ id, source, derivedFrom, component, summary, exhibit, query }: E
       ' ',
       sentence(summary),
       derivedFrom && ` It is derived from ${derivedFrom}, so the two count as one source.`,
+      sameQuery && ' Same query as above.',
     ),
     list([
       ...excerpts(exhibit).map((excerpt) => paragraph(excerpt)),
-      paragraph(`Query to ${query.connector}: `, code(`${query.tool} ${JSON.stringify(query.input)}`)),
+      !sameQuery &&
+        paragraph(`Query (${query.connector}): `, code(`${query.tool} ${JSON.stringify(query.input)}`)),
     ]),
   ]
 }

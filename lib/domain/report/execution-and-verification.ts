@@ -1,18 +1,11 @@
 import { describeBound } from '../describe-plan'
-import { formatValue } from '../format'
-import type { Measurement, Outcome, Result } from '../outcome'
+import type { Measurement, Outcome } from '../outcome'
 import type { ActionView } from '../views'
+import { fateOf } from './fate-of'
 import { code, facts, joined, list, paragraph, strong, subsection, table } from './markdown'
 import type { Blocks, Inline } from './markdown'
-import { actionHeading, cite, claim, sentence, utc } from './phrases'
+import { actionHeading, cite, claim, decidingIds, isTraffic, measuredValue, sentence, utc } from './phrases'
 import type { ReportInput } from './report-input'
-
-const resultWords: Record<Result, string> = {
-  recovered: 'Recovered.',
-  not_recovered: 'Not recovered.',
-  worse: 'Made things worse.',
-  inconclusive: 'Inconclusive.',
-}
 
 const changeWords: Record<Outcome['change'], string> = {
   none: 'OpsPilot wrote nothing.',
@@ -38,12 +31,10 @@ export function executionAndVerification({ incident }: ReportInput): Blocks {
     subsection(
       'Frozen services',
       list(
-        freezes.map(({ service, reason, since }) =>
+        freezes.map(({ service, since }) =>
           paragraph(
             strong(service),
-            ` has been frozen since ${utc(since)}. `,
-            sentence(reason),
-            ' Nothing runs on it until a person lifts the freeze.',
+            `, since ${utc(since)}. Nothing runs on it until a person lifts the freeze.`,
           ),
         ),
       ),
@@ -54,16 +45,7 @@ export function executionAndVerification({ incident }: ReportInput): Blocks {
 function executed(action: ActionView): Blocks {
   const { outcome, rollbackPoint } = action
   return [
-    outcome
-      ? paragraph(
-          strong(resultWords[outcome.result]),
-          ' ',
-          claim(
-            outcome.summary,
-            outcome.measurements.flatMap(({ evidenceId }) => evidenceId ?? []),
-          ),
-        )
-      : paragraph(withoutOutcome(action)),
+    paragraph(strong(fateOf(action)), outcome && [' ', claim(outcome.summary, decidingIds(outcome))]),
     facts({
       Approval: approvalOf(action),
       'Rollback point': rollbackPoint && [
@@ -82,29 +64,6 @@ function executed(action: ActionView): Blocks {
   ]
 }
 
-function withoutOutcome({ status, ruling }: ActionView): Inline {
-  switch (status) {
-    case 'planned':
-      if (ruling.route === 'shadow')
-        return [strong('Not run.'), ' In shadow mode OpsPilot only records what it would do.']
-      return [strong('Not run.'), ruling.route === 'refused' && ' Policy refused it.']
-    case 'awaiting_approval':
-      return [strong('Not run.'), ' It is waiting for approval.']
-    case 'rejected':
-      return [strong('Not run.'), ' It was rejected.']
-    case 'expired':
-      return [strong('Not run.'), ' Its ticket lapsed.']
-    case 'manual':
-      return [strong('Left to a person.'), ' OpsPilot will verify it once it is marked as done.']
-    case 'running':
-      return [strong('Under way.'), ' There is no result yet.']
-    case 'succeeded':
-    case 'failed':
-    case 'rolled_back':
-      return [strong(`Ended as ${status.replace('_', ' ')}.`), ' Nothing was measured.']
-  }
-}
-
 function approvalOf({ approval, ruling, status }: ActionView): Inline {
   if (!approval) return ruling.route === 'unattended' && status !== 'planned' && 'None was needed.'
   const { decidedBy, decidedAt, reason, createdAt, expiresAt } = approval
@@ -119,13 +78,11 @@ function approvalOf({ approval, ruling, status }: ActionView): Inline {
 }
 
 function measured({ criterion, before, after, samples, judgement, evidenceId }: Measurement): Inline[] {
-  const shown = (value: number | null): string =>
-    value === null ? 'no data' : formatValue(value, criterion.unit)
-  const word = judgementWords[judgement]
+  const word = isTraffic(criterion) && judgement === 'met' ? 'comparable' : judgementWords[judgement]
   return [
     criterion.label,
-    shown(before),
-    shown(after),
+    measuredValue(before, criterion),
+    measuredValue(after, criterion),
     describeBound(criterion),
     String(samples),
     [judgement === 'met' ? word : strong(word), cite(evidenceId ? [evidenceId] : [])],

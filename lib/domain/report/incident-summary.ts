@@ -3,9 +3,10 @@ import { formatDuration } from '../format'
 import type { Symptoms } from '../incident'
 import type { IncidentStatus } from '../statuses'
 import type { IncidentDetail } from '../views'
+import { fateOf } from './fate-of'
 import { code, facts, joined, list, paragraph, quote, strong, subsection, table } from './markdown'
 import type { Blocks, Inline } from './markdown'
-import { causeOf, cite, claim, idsOf, sentence, utc } from './phrases'
+import { causeOf, claim, decidingIds, idsOf, utc } from './phrases'
 import type { ReportInput } from './report-input'
 import { timeToRecoverMs } from './time-to-recover'
 import { timelineTable } from './timeline-table'
@@ -28,8 +29,9 @@ const causeLabels: Record<Verdict, string> = {
 export function incidentSummary(input: ReportInput): Blocks {
   const { incident } = input
   return [
-    paragraph(strong(statusWords[incident.status]), ' ', sentence(incident.statusReason)),
+    statusInBrief(incident),
     causeInBrief(incident),
+    actionsInBrief(incident),
     keyFacts(incident),
     subsection('What was reported', reported(incident.symptoms)),
     subsection('Impact', impact(incident)),
@@ -37,10 +39,25 @@ export function incidentSummary(input: ReportInput): Blocks {
   ]
 }
 
+function statusInBrief({ status, statusReason, outcome }: IncidentDetail): Blocks {
+  const measured = outcome && statusReason.includes(outcome.summary)
+  return paragraph(
+    strong(statusWords[status]),
+    ' ',
+    claim(statusReason, measured ? decidingIds(outcome) : []),
+  )
+}
+
+function actionsInBrief({ actions }: IncidentDetail): Blocks {
+  return actions.map((action, index) =>
+    paragraph(strong(`Action ${index + 1}:`), ` ${action.title} (${action.risk}). `, fateOf(action)),
+  )
+}
+
 function causeInBrief({ diagnosis }: IncidentDetail): Blocks {
   const leader = diagnosis?.candidates[0]
   if (!leader) return null
-  return paragraph(strong(causeLabels[diagnosis.verdict]), ' ', causeOf(leader), cite(idsOf(leader)), '.')
+  return paragraph(strong(causeLabels[diagnosis.verdict]), ' ', claim(causeOf(leader), idsOf(leader)))
 }
 
 function keyFacts(incident: IncidentDetail): Blocks {
@@ -80,7 +97,7 @@ function impact({ impact }: IncidentDetail): Blocks {
   return [
     paragraph(
       measured.length > 0 ? ['Measured as affected: ', joined(measured), '.'] : 'No impact was measured.',
-      unmeasured.length > 0 && [' Reported, but not seen in telemetry: ', joined(unmeasured), '.'],
+      unmeasured.length > 0 && [' Reported, but not confirmed by telemetry: ', joined(unmeasured), '.'],
     ),
     list(impact.facts.map(({ text, evidenceIds }) => paragraph(claim(text, evidenceIds)))),
   ]

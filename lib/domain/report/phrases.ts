@@ -1,6 +1,9 @@
 // Wording that several sections share.
 import { causeTitles } from '../causes'
 import type { Candidate } from '../diagnosis'
+import { formatValue } from '../format'
+import type { Outcome } from '../outcome'
+import type { Criterion } from '../plan'
 import type { Change } from '../telemetry'
 import type { ActionView } from '../views'
 import { code, joined, type Inline } from './markdown'
@@ -39,6 +42,22 @@ export function causeOf({ cause, component }: Candidate): string {
 
 export function idsOf({ evidence }: Candidate): string[] {
   return evidence.map(({ id }) => id)
+}
+
+/** The measurements that decided the result: those that missed or, with none, those that judge the fix. */
+export function decidingIds({ measurements }: Outcome): string[] {
+  const missed = measurements.filter(({ judgement }) => judgement !== 'met')
+  const deciding = missed.length > 0 ? missed : measurements.filter(({ criterion }) => !isTraffic(criterion))
+  return deciding.flatMap(({ evidenceId }) => evidenceId ?? [])
+}
+
+/** Traffic judges no fix: it shows that the other samples are comparable. */
+export function isTraffic({ signal }: Criterion): boolean {
+  return signal === 'traffic'
+}
+
+export function measuredValue(value: number | null | undefined, { unit }: Criterion): string {
+  return value === null || value === undefined ? 'no data' : formatValue(value, unit)
 }
 
 export function confidenceOf({ confidence }: Candidate): string {

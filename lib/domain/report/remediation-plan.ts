@@ -1,11 +1,11 @@
-import type { Operation } from '../actions'
+import { isWrite, operationSchema, type Operation } from '../actions'
 import { describeBound, describeRollout } from '../describe-plan'
-import { formatValue, listed } from '../format'
-import type { Ruling } from '../plan'
+import { listed } from '../format'
+import type { Criterion, Ruling } from '../plan'
 import type { ActionView } from '../views'
 import { code, facts, fenced, joined, list, paragraph, subsection, table } from './markdown'
 import type { Blocks, Inline } from './markdown'
-import { actionHeading, claim, sentence } from './phrases'
+import { actionHeading, claim, isTraffic, measuredValue, sentence } from './phrases'
 import type { ReportInput } from './report-input'
 
 const routeWords: Record<Ruling['route'], string> = {
@@ -36,9 +36,9 @@ function planned(action: ActionView): Blocks {
     facts({
       Risk: joined([`${action.risk}, ${routeWords[ruling.route]}.`, ...ruling.reasons.map(sentence)], ' '),
       Action: [code(operation.type), ' with ', argumentsOf(operation)],
-      Rollout: describeRollout(steps),
+      Rollout: isWrite(operation) && describeRollout(steps),
       Reach: listed(action.reach),
-      Undo: action.undo,
+      Undo: operation.type !== 'create_index' && action.undo,
     }),
     operation.type === 'create_index' && [
       paragraph('The DDL, which OpsPilot never runs itself:'),
@@ -46,21 +46,35 @@ function planned(action: ActionView): Blocks {
       paragraph('To undo it:'),
       fenced('sql', operation.undoDdl),
     ],
+    successCriteria(criteria),
+  ]
+}
+
+function successCriteria(criteria: Criterion[]): Blocks {
+  const traffic = criteria
+    .filter(isTraffic)
+    .map((criterion) => `${criterion.label} is ${describeBound(criterion)}`)
+  return [
     table(
-      ['Success criterion', 'Must be', 'Baseline'],
-      criteria.map((criterion) => [
-        criterion.label,
-        describeBound(criterion),
-        criterion.baseline === undefined ? 'unknown' : formatValue(criterion.baseline, criterion.unit),
-      ]),
+      ['Success criterion', 'Baseline', 'When planned', 'Must be'],
+      criteria
+        .filter((criterion) => !isTraffic(criterion))
+        .map((criterion) => [
+          criterion.label,
+          measuredValue(criterion.baseline, criterion),
+          measuredValue(criterion.observed, criterion),
+          describeBound(criterion),
+        ]),
     ) ?? paragraph('No success criteria could be set, so recovery cannot be measured.'),
+    traffic.length > 0 && paragraph(`Samples count only under comparable traffic: ${listed(traffic)}.`),
   ]
 }
 
 /** As JSON strings, which show a value's spaces and line breaks exactly. */
 function argumentsOf(operation: Operation): Inline {
   return joined(
-    Object.entries(operation)
+    // Parsing puts the names back in order, which the database does not keep.
+    Object.entries(operationSchema.parse(operation))
       .filter(([name]) => !['type', 'ddl', 'undoDdl'].includes(name))
       .map(([name, value]) => code(`${name}=${JSON.stringify(value)}`)),
   )

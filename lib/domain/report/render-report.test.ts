@@ -25,7 +25,10 @@ const recovered = renderReport(reportInput())
 describe('the report of a recovered incident', () => {
   it('opens with the outcome, the cause and the time to recover', () => {
     expect(recovered).toMatch(/^# INC-12: Orders fail\n\n## Incident Summary\n\n\*\*Recovered.\*\*/)
-    expect(recovered).toContain('**Confirmed cause:** Connection pool exhausted in orders (`e1`, `e2`).')
+    expect(recovered).toContain('**Confirmed cause:** Connection pool exhausted in orders. (`e1`, `e2`)')
+    expect(recovered).toContain(
+      '**Action 1:** Roll back db.pool.maxSize of orders to 50 (L1). The service recovered.',
+    )
     expect(recovered).toContain('**Time to recover:** 20 s')
   })
 
@@ -53,9 +56,22 @@ describe('the report of a recovered incident', () => {
     }
   })
 
+  it('gives a query once for a run of evidence that shares it', () => {
+    const input = reportInput({ diagnosis: null, actions: [] })
+    const [first] = input.evidence
+    const chain = section(
+      renderReport({ ...input, evidence: [first, { ...first, id: 'e2' }] }),
+      'Evidence Chain',
+    )
+    expect(chain.match(/Query \(snapshot\)|Same query as above/g)).toEqual([
+      'Query (snapshot)',
+      'Same query as above',
+    ])
+  })
+
   it('gives the exact arguments, the DDL and its undo', () => {
     const plan = section(recovered, 'Remediation Plan')
-    expect(plan).toContain('`service="orders"`, `key="db.pool.maxSize"`, `from="8"`, `to="50"`')
+    expect(plan).toContain('`service="orders"`, `from="8"`, `to="50"`, `key="db.pool.maxSize"`')
     expect(plan).toContain('```sql\nCREATE INDEX by_user ON orders (user_id)\n```')
     expect(plan).toContain('```sql\nDROP INDEX by_user\n```')
   })
@@ -97,7 +113,7 @@ describe('the report in any state', () => {
     [
       'with no connector',
       { ...bare, status: 'escalated', diagnosis: noConnector },
-      /No cause was found.*opspilot\.yaml.*\| Metrics \|/s,
+      /No cause was found.*No connector serves metrics.*opspilot\.yaml/s,
     ],
     [
       'weak',
@@ -122,7 +138,7 @@ describe('the report in any state', () => {
     [
       'undone',
       withAction({ status: 'rolled_back', outcome: { ...outcome, result: 'worse', change: 'undone' } }),
-      /Made things worse.*It was undone/s,
+      /diagnosis may be incomplete.*The fix did harm.*It was undone/s,
     ],
     [
       'resolved by hand',

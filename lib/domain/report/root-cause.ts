@@ -11,7 +11,7 @@ const caveats: Record<Verdict, string | null> = {
 }
 
 export function rootCause({ incident }: ReportInput): Blocks {
-  const { diagnosis, status } = incident
+  const { diagnosis, status, actions } = incident
   if (!diagnosis) {
     return paragraph(
       status === 'investigating'
@@ -20,6 +20,10 @@ export function rootCause({ incident }: ReportInput): Blocks {
     )
   }
   const [leader, ...rivals] = diagnosis.candidates
+  const fixFailed = actions.some(
+    ({ candidateRank, outcome }) =>
+      candidateRank === 0 && outcome?.steps.length && ['worse', 'not_recovered'].includes(outcome.result),
+  )
   return [
     leader
       ? paragraph(strong(causeOf(leader), '.'), ' ', claim(leader.summary, idsOf(leader)))
@@ -31,6 +35,8 @@ export function rootCause({ incident }: ReportInput): Blocks {
       ' ',
       leader && caveats[diagnosis.verdict],
     ),
+    fixFailed &&
+      paragraph('A fix for this cause was tried and did not help, so the diagnosis may be incomplete.'),
     leader && particulars(leader),
     subsection(
       'Other suspects',

@@ -1,10 +1,10 @@
-import { table, type Blocks, type Inline } from './markdown'
-import { cite, describeChange, utcDateTime } from './phrases'
+import type { TimelineEvent } from '../views'
+import { strong, table, type Blocks, type Inline } from './markdown'
+import { cite, claim, describeChange, sentence, utcDateTime } from './phrases'
 import type { ReportInput } from './report-input'
 
 interface Entry {
   atMs: number
-  by: string
   text: Inline
 }
 
@@ -13,26 +13,29 @@ export function timelineTable({ incident, timeline }: ReportInput): Blocks {
   const change = incident.diagnosis?.candidates[0]?.change
   const entries: Entry[] = [
     ...(change
-      ? [{ atMs: change.atMs, by: '', text: [describeChange(change), cite([change.evidenceId])] }]
+      ? [{ atMs: change.atMs, text: [describeChange(change), '.', cite([change.evidenceId])] }]
       : []),
-    ...(incident.impact?.timeline ?? []).map(({ atMs, text }) => ({ atMs, by: '', text })),
-    ...timeline
-      .filter(({ kind }) => kind !== 'started')
-      .map(({ at, by, text, evidenceIds }) => ({
-        atMs: Date.parse(at),
-        by: by.name,
-        text: [text, cite(evidenceIds)],
-      })),
+    ...(incident.impact?.timeline ?? []).map(({ atMs, text }) => ({ atMs, text: sentence(text) })),
+    ...timeline.filter(isMilestone).map(({ at, by, text, evidenceIds }) => ({
+      atMs: Date.parse(at),
+      text: [strong(by.name, ':'), ' ', claim(text, evidenceIds)],
+    })),
   ].sort((a, b) => a.atMs - b.atMs)
 
   let lastDate: string | undefined
   return table(
-    ['Time (UTC)', 'Who', 'What happened'],
-    entries.map(({ atMs, by, text }) => {
+    ['Time (UTC)', 'What happened'],
+    entries.map(({ atMs, text }) => {
       const [date, time] = utcDateTime(atMs).split(' ')
       const when = date === lastDate ? time : `${date} ${time}`
       lastDate = date
-      return [when, by, text]
+      return [when, text]
     }),
   )
+}
+
+/** The running notes of the agents that only read are left out: later sections give their findings. */
+function isMilestone({ kind, by }: TimelineEvent): boolean {
+  if (kind === 'progress') return by.kind !== 'agent' || by.name === 'recovery-verifier'
+  return kind !== 'started'
 }
