@@ -8,11 +8,11 @@ export function SendAlerts({ origin }: { origin: string }): ReactNode {
   return (
     <Section
       title="Send alerts here"
-      description="Create a key with the ingest role, and put it in place of YOUR_KEY. One of the two is enough."
+      description="Create a key with the ingest role, and put it in place of YOUR_KEY. Send from Alertmanager, or straight from Prometheus."
     >
       <div className="grid gap-3">
-        <CodeBlock label="From Alertmanager: alertmanager.yml" code={alertmanager} className="bg-card" />
-        <CodeBlock label="Straight from Prometheus: prometheus.yml" code={prometheus} className="bg-card" />
+        <CodeBlock label="alertmanager.yml" code={alertmanager} className="bg-card" />
+        <CodeBlock label="prometheus.yml" code={prometheus} className="bg-card" />
       </div>
     </Section>
   )

@@ -2,7 +2,8 @@
 export function senderSnippets(origin: string): { alertmanager: string; prometheus: string } {
   const { protocol, host } = new URL(origin)
   return {
-    alertmanager: `route:
+    alertmanager: `# If you have receivers already, add only webhook_configs to them.
+route:
   receiver: opspilot
 receivers:
   - name: opspilot
