@@ -6,12 +6,13 @@ import { incidentView, withActions } from './view'
 
 export async function getIncident(context: ServiceContext, id: string): Promise<IncidentDetail> {
   authorise(context, 'read')
-  // Prisma reads each relation with a query of its own, and they must agree.
-  const row = found(
-    await context.db.$transaction(
-      (tx) => tx.incident.findUnique({ where: { id }, include: { ...withActions, freezes: true } }),
-      { isolationLevel: 'RepeatableRead' },
-    ),
+  // Each relation is a query of its own, and they must agree.
+  const row = await context.db.$transaction(
+    async (tx) => ({
+      ...found(await tx.incident.findUnique({ where: { id }, include: withActions })),
+      freezes: await tx.freeze.findMany({ where: { incidentId: id } }),
+    }),
+    { isolationLevel: 'RepeatableRead' },
   )
   const intake = row.intake as Incident | null
   return {
