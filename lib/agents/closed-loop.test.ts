@@ -21,7 +21,7 @@ const otherNames: Record<string, Record<string, string>> = {
   'wrong-fix': { 'invoice-service': 'fir', 'checkout-api': 'hazel', 'quotes.cache.seconds': 'q.ttl' },
 }
 
-const starts = ['2026-01-15T12:00:00.000Z', '2026-07-04T23:59:52.417Z', '2027-03-09T03:21:07.903Z']
+const starts = ['2026-01-15T12:00:00.000Z', '2026-07-04T23:59:52.417Z', '2026-01-16T17:46:00.494Z']
 const variants = starts.flatMap((start) => [false, true].map((renamed) => ({ start, renamed })))
 
 describe.each(variants)('from $start, renamed: $renamed', ({ start, renamed }) => {

@@ -1,5 +1,6 @@
 import type { Vital } from '@/lib/domain/incident'
 import type { Criterion } from '@/lib/domain/plan'
+import { seriesLabel } from '@/lib/domain/series-label'
 import type { SlowQuery } from '@/lib/domain/telemetry'
 import { errorScale } from './error-scale'
 import type { Params } from './params'
@@ -38,7 +39,7 @@ export function statementCriterion(service: string, { query, meanMs }: SlowQuery
 
 function criterionFor(vital: Vital, vitals: readonly Vital[], params: Params): Criterion {
   const { service, name, instance, signal, unit, baseline, current } = vital
-  const label = `${name} of ${instance ?? service}`
+  const label = seriesLabel(vital, vitals)
   const measure = { kind: 'metric', name, instance } as const
   const subject = { service, measure, label, signal, unit, baseline, observed: current }
   if (signal === 'traffic') {

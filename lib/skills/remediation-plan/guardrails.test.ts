@@ -91,7 +91,10 @@ describe('remedies', () => {
       vital('api', 'latency', { instance: 'a' }),
     ]
     const { actions } = await planFor({ incident: { vitals } })
-    expect(actions[0]!.criteria.map(({ label }) => label)).toEqual(['errors of api', 'latency of a'])
+    expect(actions[0]!.criteria.map(({ label }) => label)).toEqual([
+      'error rate of api',
+      'latency of api (a)',
+    ])
   })
 })
 
@@ -170,7 +173,9 @@ describe('guardrails', () => {
     ],
     [
       'an onset before the change',
-      { diagnosis: blaming({ onsetMs: minutesAgo(12) }) },
+      {
+        incident: { vitals: [vital('api', 'errors'), vital('api', 'latency', { onsetMs: minutesAgo(12) })] },
+      },
       /began before the change/,
     ],
     [

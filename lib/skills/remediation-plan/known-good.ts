@@ -21,9 +21,11 @@ export function whyNotKnownGood(
   )
   if (measured.length === 0) return `${service} has too few samples from when the earlier value was in force.`
 
-  const onsets = [candidate, ...own].map(({ onsetMs }) => onsetMs).filter((atMs) => typeof atMs === 'number')
-  if (onsets.length === 0) return 'It is not known when the fault began.'
-  if (onsets.some((atMs) => atMs < inForce.toMs)) return 'The fault began before the change.'
+  // The vitals lead: a candidate's onset can be one stray failure, of the kind that healthy services have too.
+  const onsets = own.flatMap(({ onsetMs }) => onsetMs ?? [])
+  const onsetMs = onsets.length > 0 ? Math.min(...onsets) : candidate.onsetMs
+  if (onsetMs === undefined) return 'It is not known when the fault began.'
+  if (onsetMs < inForce.toMs) return 'The fault began before the change.'
 
   const errorRates = measured.flatMap((vital) => {
     const scale = errorScale(vital, vitals)
