@@ -44,7 +44,7 @@ const components: Components = {
     if (!isFact(node)) return <li className="break-inside-avoid">{children}</li>
     const [label, ...value] = Children.toArray(children)
     return (
-      <li className="-ml-5 grid break-inside-avoid gap-x-4 sm:grid-cols-[9.5rem_minmax(0,1fr)]">
+      <li className="-ml-5 grid grid-cols-[6.5rem_minmax(0,1fr)] break-inside-avoid gap-x-4 sm:grid-cols-[9.5rem_minmax(0,1fr)]">
         <span className="text-muted-foreground *:font-normal">{label}</span>
         <span>{value}</span>
       </li>
@@ -65,7 +65,9 @@ const components: Components = {
     ),
   table: ({ children }) => (
     <div tabIndex={0} className="my-4 overflow-x-auto rounded-md border print:overflow-visible">
-      <table className="w-full text-left text-[13px]/5">{children}</table>
+      <table className="w-full text-left text-[13px]/5 has-[th:nth-child(4)]:min-w-xl max-sm:has-[th:nth-child(4)]:[&_td:first-child]:w-36 max-sm:has-[th:nth-child(4)]:[&_td:first-child]:wrap-anywhere print:min-w-0!">
+        {children}
+      </table>
     </div>
   ),
   tr: ({ children }) => <tr className="break-inside-avoid">{children}</tr>,

@@ -19,7 +19,7 @@ export function ReportTools({ markdown }: { markdown: string }): ReactNode {
       <CopyButton text={markdown} label="Copy as Markdown" variant="secondary">
         Copy as Markdown
       </CopyButton>
-      <Button size="sm" onClick={() => window.print()}>
+      <Button size="sm" className="max-sm:hidden" onClick={() => window.print()}>
         <Printer />
         Print
       </Button>

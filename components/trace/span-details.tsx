@@ -22,7 +22,7 @@ export function SpanDetails({ node, onZoom, onClose }: SpanDetailsProps): ReactN
   return (
     <aside
       aria-label="Span details"
-      className="flex flex-col border bg-card max-xl:fixed max-xl:inset-x-0 max-xl:bottom-0 max-xl:z-35 max-xl:max-h-[55dvh] max-xl:rounded-t-xl max-xl:shadow-[0_-8px_32px_rgb(0_0_0/0.18)] lg:max-xl:left-52 xl:max-h-[calc(70dvh+3rem)] xl:rounded-lg xl:shadow-xs"
+      className="flex flex-col border bg-card max-xl:fixed max-xl:inset-x-0 max-xl:bottom-0 max-xl:z-35 max-xl:max-h-[55dvh] max-xl:rounded-t-xl max-xl:shadow-[0_-8px_32px_rgb(0_0_0/0.18)] lg:max-xl:left-52 xl:max-h-[max(19rem,100dvh-19rem)] xl:rounded-lg xl:shadow-xs"
     >
       <header className="flex items-center gap-2 border-b py-1.5 pr-2 pl-4">
         <Icon className={cn('size-4 shrink-0', colour)} />

@@ -45,7 +45,7 @@ export function SpanRow({ row, topPx, axis, selected, onSelect, onToggle }: Span
       style={{ top: topPx, height: ROW_HEIGHT_PX }}
       className={cn(
         columns,
-        'absolute inset-x-0 cursor-pointer grid-rows-[1fr_auto] text-[13px] @lg:grid-rows-1',
+        'absolute inset-x-0 cursor-pointer grid-rows-[1fr_auto] border-border/60 text-[13px] @max-lg:border-b @lg:grid-rows-1',
         selected ? 'bg-accent-soft' : 'hover:bg-muted',
       )}
     >
@@ -86,7 +86,7 @@ export function SpanRow({ row, topPx, axis, selected, onSelect, onToggle }: Span
       <span className="self-center text-right text-xs whitespace-nowrap text-muted-foreground tabular-nums">
         {span && formatSpanDuration(span.durationMs)}
       </span>
-      <span className={cn(barColumn, 'h-1.5 @lg:h-auto')}>
+      <span className={cn(barColumn, 'h-[3px] @lg:h-auto')}>
         <Folds axis={axis} className="@max-lg:hidden" />
         <span
           style={placed(barOn(axis, node))}
@@ -101,11 +101,13 @@ export function SpanRow({ row, topPx, axis, selected, onSelect, onToggle }: Span
   )
 }
 
-/** The words in its input, which tell one call of a tool or a workflow from the next. */
+/** The parts of an input that tell one call of a tool or a workflow from the next. */
+const TELLING = ['title', 'key', 'value', 'service', 'services', 'signals', 'namespace', 'contains']
+
 function hintOf(span: TraceSpan | null): string {
   if (span?.kind !== 'tool' && span?.kind !== 'workflow') return ''
-  return Object.entries<unknown>({ ...(span.input as object) })
-    .flatMap(([name, value]) => (name.endsWith('Id') ? [] : value))
+  const input: Record<string, unknown> = { ...(span.input as object) }
+  return TELLING.flatMap((name) => input[name])
     .filter((value) => typeof value === 'string')
     .join(', ')
 }

@@ -58,7 +58,7 @@ export function Waterfall({ rows, axis, selectedId, onSelect, onToggle, onZoom }
         aria-activedescendant={selectedId && selectedIsShown ? rowElementId(selectedId) : undefined}
         tabIndex={0}
         onKeyDown={onKeyDown}
-        className="max-h-[70dvh] overflow-y-auto outline-none [scrollbar-gutter:stable] [scrollbar-width:thin]"
+        className="max-h-[70dvh] xl:max-h-[max(16rem,100dvh-22rem)] overflow-y-auto outline-none [scrollbar-gutter:stable] [scrollbar-width:thin]"
       >
         <div className="relative" style={{ height: virtualizer.getTotalSize() }}>
           {virtualizer.getVirtualItems().map(({ index, start }) => {

@@ -52,7 +52,8 @@ function executed(action: ActionView): Blocks {
         code(rollbackPoint.value),
         `, stored at ${utc(rollbackPoint.storedAt)}`,
       ],
-      Applied: outcome && joined(outcome.steps.map(({ percent, atMs }) => `${percent}% at ${utc(atMs)}`)),
+      Applied:
+        outcome && joined(outcome.steps.map(({ percent, atMs }) => `${percent}% at ${utc(atMs).slice(11)}`)),
       'The change': outcome && changeWords[outcome.change],
       Finished: outcome && utc(outcome.finishedAtMs),
     }),

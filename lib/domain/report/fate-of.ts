@@ -29,5 +29,7 @@ const byStatus: Record<ActionStatus, string> = {
 
 /** What has become of an action, in a sentence. */
 export function fateOf({ outcome, ruling, status }: ActionView): string {
-  return outcome ? byResult[outcome.result] : (byRoute[ruling.route] ?? byStatus[status])
+  if (!outcome) return byRoute[ruling.route] ?? byStatus[status]
+  if (outcome.change !== 'none') return byResult[outcome.result]
+  return outcome.result === 'recovered' ? 'Not run: the service recovered without it.' : 'Not applied.'
 }

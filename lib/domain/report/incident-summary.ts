@@ -13,7 +13,7 @@ import { timelineTable } from './timeline-table'
 
 const statusWords: Record<IncidentStatus, string> = {
   investigating: 'Still under investigation.',
-  awaiting_approval: 'Waiting for approval.',
+  awaiting_approval: 'Still open.',
   remediating: 'A fix is under way.',
   escalated: 'Needs a person.',
   recovered: 'Recovered.',

@@ -113,7 +113,7 @@ describe('the report in any state', () => {
     [
       'with no connector',
       { ...bare, status: 'escalated', diagnosis: noConnector },
-      /No cause was found.*No connector serves metrics.*opspilot\.yaml/s,
+      /No cause was found.*no connector for metrics.*opspilot\.yaml/s,
     ],
     [
       'weak',
@@ -151,6 +151,11 @@ describe('the report in any state', () => {
     for (const name of SECTIONS) expect(section(markdown, name).trim()).not.toBe(name)
     expect(markdown).toMatch(expected)
     expect(markdown).not.toMatch(/Time to recover|undefined|null|NaN/)
+  })
+
+  it('gives no credit to a fix that was never written', () => {
+    const healed = withAction({ outcome: { ...outcome, change: 'none', steps: [] } })
+    expect(renderReport(reportInput(healed))).toContain('(L1). Not run: the service recovered without it.')
   })
 
   it('marks a demo, and only a demo', () => {

@@ -60,7 +60,7 @@ export function telemetryRecommendations({ incident }: ReportInput): Blocks {
       subsection(
         'What to connect',
         paragraph(
-          `No connector serves ${listed([...unconnected].map((tool) => sourceNames[tool]))}. `,
+          `There is no connector for ${listed([...unconnected].map((tool) => sourceNames[tool]))}. `,
           'Add connectors to the environment in ',
           code('opspilot.yaml'),
           ', so that the next incident can be checked against them.',
