@@ -17,10 +17,12 @@ interface ActionCardProps extends ActionPlanProps {
   controls: Controls | null
   /** A line above it, for pages that are not the incident's. */
   context?: ReactNode
+  /** Of the measurement that tells the result best. */
+  chart?: ReactNode
 }
 
 /** One action from plan to proof. While it needs a person it is their ticket, with all that they need to decide. */
-export function ActionCard({ action, evidence, controls, context }: ActionCardProps): ReactNode {
+export function ActionCard({ action, evidence, controls, context, chart }: ActionCardProps): ReactNode {
   const { id, title, status, approval, outcome } = action
   const open = needsPerson(action)
   const plan = <ActionPlan action={action} evidence={evidence} />
@@ -44,7 +46,7 @@ export function ActionCard({ action, evidence, controls, context }: ActionCardPr
           <p className="mt-1.5 text-muted-foreground">{action.rationale}</p>
         </div>
         <OperationChange operation={action.operation} />
-        {outcome && <Verification outcome={outcome} />}
+        {outcome && <Verification outcome={outcome} chart={chart} />}
         <ActionRecord action={action} />
         {open || action.ruling.route === 'shadow' ? (
           plan

@@ -21,7 +21,8 @@ export interface ActionPlanProps {
 }
 
 export function ActionPlan({ action, evidence }: ActionPlanProps): ReactNode {
-  const { operation, ruling, criteria } = action
+  const { operation, ruling } = action
+  const criteria = action.criteria.filter(({ signal }) => signal !== 'traffic')
   const cited = evidence.filter(({ id }) => action.evidenceIds.includes(id))
   return (
     <Facts className="text-[13px]/5">
@@ -32,7 +33,7 @@ export function ActionPlan({ action, evidence }: ActionPlanProps): ReactNode {
       <Fact name="Rollout">
         {ruling.route === 'manual' ? 'By hand. OpsPilot never runs it.' : describeRollout(action.steps)}
       </Fact>
-      <Fact name="Undo">{action.undo}</Fact>
+      {!('undoDdl' in operation) && <Fact name="Undo">{action.undo}</Fact>}
       <Fact name="Success criteria">
         {criteria.length === 0 && 'There is nothing to measure, so a person has to judge the result.'}
         <ul>
@@ -43,6 +44,9 @@ export function ActionPlan({ action, evidence }: ActionPlanProps): ReactNode {
             </li>
           ))}
         </ul>
+        {criteria.length < action.criteria.length && (
+          <p className="text-muted-foreground">They count only under comparable traffic.</p>
+        )}
       </Fact>
       <Fact name={rulingNames[ruling.route]}>{ruling.reasons.join(' ')}</Fact>
       {cited.length > 0 && (

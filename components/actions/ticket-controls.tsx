@@ -21,6 +21,9 @@ export function TicketControls({ action, approvalId, controls }: TicketControlsP
   const { title, status } = action
   const byHand = action.ruling.route === 'manual'
   const undecided = status === 'awaiting_approval'
+  // The card folds up once it is decided, which may leave it above the screen.
+  const showCard = (): void =>
+    document.getElementById(`action-${action.id}`)?.scrollIntoView({ block: 'nearest' })
   return (
     <>
       <ConfirmDialog
@@ -41,6 +44,7 @@ export function TicketControls({ action, approvalId, controls }: TicketControlsP
           byHand ? 'Approve for a person to do' : `Approve and change ${action.operation.service}`
         }
         action={() => controls.approve(approvalId)}
+        onDone={showCard}
       >
         <OperationChange operation={action.operation} />
         {!byHand && (
@@ -58,6 +62,7 @@ export function TicketControls({ action, approvalId, controls }: TicketControlsP
         confirmLabel="Reject this action"
         variant="danger"
         action={(reason) => controls.reject(approvalId, reason)}
+        onDone={showCard}
       />
       <ConfirmDialog
         trigger={
@@ -72,6 +77,7 @@ export function TicketControls({ action, approvalId, controls }: TicketControlsP
         description="Confirm only once it has been carried out. OpsPilot then measures the result against the success criteria."
         confirmLabel="It is done: verify it"
         action={() => controls.markDone(action.id)}
+        onDone={showCard}
       />
     </>
   )

@@ -1,9 +1,9 @@
-import { Check, Minus, TrendingDown, X, type LucideIcon } from 'lucide-react'
+import { Check, Minus, TriangleAlert, X, type LucideIcon } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { EvidenceLink } from '@/components/evidence/evidence-link'
+import { EvidenceLink, EvidenceLinks } from '@/components/evidence/evidence-link'
 import type { Label } from '@/components/labels/incident-badges'
 import { cn } from '@/components/ui/cn'
-import { Notice } from '@/components/ui/notice'
+
 import { toneText } from '@/components/ui/tone'
 import { describeBound } from '@/lib/domain/describe-plan'
 import { formatValue } from '@/lib/domain/format'
@@ -19,18 +19,25 @@ const resultLabels: Record<Result, Label> = {
 const judgements: Record<Measurement['judgement'], Label & { icon: LucideIcon }> = {
   met: { text: 'Met', tone: 'success', icon: Check },
   not_met: { text: 'Not met', tone: 'warning', icon: X },
-  worse: { text: 'Worse', tone: 'danger', icon: TrendingDown },
+  worse: { text: 'Worse', tone: 'danger', icon: TriangleAlert },
   no_data: { text: 'No data', tone: 'neutral', icon: Minus },
 }
 
-export function Verification({ outcome }: { outcome: Outcome }): ReactNode {
+export function Verification({ outcome, chart }: { outcome: Outcome; chart: ReactNode }): ReactNode {
   const { text, tone } = resultLabels[outcome.result]
+  // Traffic judges no fix, so it gets a row only where it spoils the comparison.
+  const steady = outcome.measurements.filter(
+    ({ criterion, judgement }) => criterion.signal === 'traffic' && judgement === 'met',
+  )
+  const rows = outcome.measurements.filter((measurement) => !steady.includes(measurement))
   return (
-    <div className="space-y-2">
-      <Notice tone={tone} title={text}>
-        {outcome.summary}
-      </Notice>
-      {outcome.measurements.length > 0 && (
+    <div className="space-y-3 border-y py-4">
+      <div>
+        <h4 className={cn('font-semibold', toneText[tone])}>{text}</h4>
+        <p className="text-[13px]/5 text-muted-foreground">{outcome.summary}</p>
+      </div>
+      {chart}
+      {rows.length > 0 && (
         <table aria-label="Verification" className="w-full text-[13px]/5">
           <thead className="text-xs text-muted-foreground">
             <tr className="*:py-1.5 *:font-medium">
@@ -43,11 +50,17 @@ export function Verification({ outcome }: { outcome: Outcome }): ReactNode {
             </tr>
           </thead>
           <tbody>
-            {outcome.measurements.map((measurement, index) => (
+            {rows.map((measurement, index) => (
               <Row key={index} {...measurement} />
             ))}
           </tbody>
         </table>
+      )}
+      {steady.length > 0 && (
+        <p className="text-[13px]/5 text-muted-foreground">
+          Traffic stayed comparable.{' '}
+          <EvidenceLinks ids={steady.flatMap(({ evidenceId }) => evidenceId ?? [])} />
+        </p>
       )}
     </div>
   )

@@ -23,9 +23,11 @@ export function IncidentLine({
         </Link>
         <SeverityWord severity={incident.severity} />
         {incident.demo && <DemoBadge />}
-        <span className="flex sm:ml-auto">
-          <StatusBadge status={incident.status} />
-        </span>
+        {incident.status !== 'awaiting_approval' && (
+          <span className="flex sm:ml-auto">
+            <StatusBadge status={incident.status} />
+          </span>
+        )}
       </div>
       {cause && verdict && (
         <div className="flex flex-wrap items-center gap-x-2.5 gap-y-1 text-muted-foreground">

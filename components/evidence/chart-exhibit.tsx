@@ -31,7 +31,7 @@ export function ChartExhibit({
       </div>
       <figcaption className="mt-2 flex flex-wrap gap-x-4 gap-y-1 text-xs text-muted-foreground">
         <Key swatch="w-3 border-t-2" colour="var(--accent)">
-          <code className="wrap-anywhere">{instance ? `${name} (${instance})` : name}</code>
+          <code className="wrap-anywhere">{name}</code> of {instance ?? component}
         </Key>
         {baseline !== undefined && (
           <Key swatch="w-3 border-t-2 border-dotted" colour="var(--muted-foreground)">

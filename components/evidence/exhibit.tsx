@@ -84,7 +84,7 @@ function LogPatterns({ patterns }: ExhibitOf<'log-patterns'>): ReactNode {
         >
           <div className="space-y-1.5 p-3 font-mono text-xs/5 wrap-anywhere whitespace-pre-wrap">
             <p>{pattern.template}</p>
-            <p className="text-muted-foreground">
+            <p className="max-h-40 overflow-y-auto text-muted-foreground">
               <span className="font-sans font-medium">Sample: </span>
               {pattern.sample}
             </p>

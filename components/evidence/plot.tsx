@@ -21,7 +21,7 @@ export function Plot({ chart, marks }: { chart: ExhibitOf<'chart'>; marks: Chart
       height="100%"
       data={samples}
       title={chart.name}
-      margin={{ top: 18, right: 8, bottom: 0, left: 0 }}
+      margin={{ top: 18, right: 24, bottom: 0, left: 0 }}
     >
       <CartesianGrid vertical={false} stroke="var(--border)" />
       <XAxis
@@ -37,7 +37,8 @@ export function Plot({ chart, marks }: { chart: ExhibitOf<'chart'>; marks: Chart
       <YAxis
         {...axis}
         width="auto"
-        tickCount={4}
+        tickCount={5}
+        niceTicks="snap125"
         tickFormatter={(value: number) => formatValue(value, unit).replace(' ', '\u00a0')}
       />
       <Tooltip
@@ -53,6 +54,8 @@ export function Plot({ chart, marks }: { chart: ExhibitOf<'chart'>; marks: Chart
         }
       />
       <Area
+        // A slope between two samples would show a recovery starting before its fix.
+        type="stepAfter"
         dataKey="value"
         stroke="var(--accent)"
         strokeWidth={1.5}
@@ -80,7 +83,8 @@ export function Plot({ chart, marks }: { chart: ExhibitOf<'chart'>; marks: Chart
           // A change and its onset often come together, so their names go on opposite sides.
           label={{
             value: markLooks[kind].text,
-            position: kind === 'onset' ? 'insideBottomLeft' : 'insideBottomRight',
+            position: kind === 'change' ? 'insideTopRight' : 'insideTopLeft',
+            dy: -18,
             fill: markLooks[kind].colour,
             fontSize: 11,
           }}

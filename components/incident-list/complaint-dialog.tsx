@@ -23,9 +23,11 @@ export function ComplaintDialog({
       title="Report a complaint"
       description="OpsPilot opens an incident and investigates, as it does for an alert."
       trigger={
-        <Button>
+        <Button aria-label="Report a complaint">
           <MessageSquareWarning />
-          Report a complaint
+          <span>
+            Report<span className="max-sm:hidden"> a complaint</span>
+          </span>
         </Button>
       }
     >

@@ -81,7 +81,7 @@ export function DemoCards({ scenarios, runDemo }: DemoProps): ReactNode {
 
 function Scenario({ name, title, description }: ScenarioView): ReactNode {
   return (
-    <span className="grid gap-0.5">
+    <span className="grid content-start gap-1">
       <span className="font-medium">{title}</span>
       <span className="text-[13px] text-muted-foreground">{description}</span>
       <code className="text-xs text-muted-foreground">{name}</code>

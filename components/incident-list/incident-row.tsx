@@ -7,7 +7,7 @@ import { DemoBadge, severityLabels, SeverityWord, StatusBadge } from '@/componen
 import { Badge } from '@/components/ui/badge'
 import { cn } from '@/components/ui/cn'
 import { Time } from '@/components/ui/time'
-import { toneText } from '@/components/ui/tone'
+import { toneFill } from '@/components/ui/tone'
 import { causeTitles } from '@/lib/domain/causes'
 import { isOpen } from '@/lib/domain/statuses'
 import type { IncidentView } from '@/lib/domain/views'
@@ -32,8 +32,8 @@ export function IncidentRow({
     <li className="relative flex gap-x-6 gap-y-2 py-3 pr-4 pl-5 hover:bg-muted/50 max-md:flex-col md:items-center">
       <span
         className={cn(
-          'absolute inset-y-3 left-2 w-[3px] rounded-full bg-current',
-          toneText[severityLabels[severity].tone],
+          'absolute inset-y-3 left-2 w-[3px] rounded-full',
+          toneFill[severityLabels[severity].tone],
           !open && 'opacity-30',
         )}
       />
@@ -54,7 +54,7 @@ export function IncidentRow({
           <span className="truncate">{causeOf(incident)}</span>
         </p>
       </div>
-      <div className="flex items-center gap-x-2 text-[13px] whitespace-nowrap text-muted-foreground md:w-96 md:flex-row-reverse md:justify-start">
+      <div className="flex items-center gap-x-2 md:gap-x-3 text-[13px] whitespace-nowrap text-muted-foreground md:w-100 md:flex-row-reverse md:justify-start">
         <Time
           at={incident.openedAt}
           format="relative"
@@ -69,7 +69,12 @@ export function IncidentRow({
             Waiting for you
           </Badge>
         ) : (
-          open && <span className="truncate md:mr-2">Stage: {agentLabels[stage].stage}</span>
+          open && (
+            <span className="truncate">
+              <span className="max-sm:sr-only">Stage: </span>
+              {agentLabels[stage].stage}
+            </span>
+          )
         )}
       </div>
     </li>

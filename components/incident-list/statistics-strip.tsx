@@ -21,7 +21,7 @@ export function StatisticsStrip({ initial }: { initial: Statistics }): ReactNode
   return (
     <section
       aria-label="Statistics"
-      className="mb-5 flex flex-wrap items-end justify-between gap-x-6 gap-y-1 border-y py-3"
+      className="flex flex-wrap max-sm:order-last max-sm:mt-6 sm:mb-5 items-end justify-between gap-x-6 gap-y-1 border-y py-3"
     >
       <dl className="flex gap-x-5 sm:gap-x-12">
         {Object.entries(figures).map(([name, value]) => (

@@ -1,8 +1,10 @@
 import type { AgentName } from '@/lib/domain/agent-context'
+import type { Verdict } from '@/lib/domain/diagnosis'
 import { plural } from '@/lib/domain/format'
+import type { Result } from '@/lib/domain/outcome'
 import type { IncidentDetail } from '@/lib/domain/views'
 
-export type StepState = 'done' | 'working' | 'waiting' | 'stopped' | 'ahead' | 'skipped'
+export type StepState = 'done' | 'unsure' | 'working' | 'waiting' | 'stopped' | 'ahead' | 'skipped'
 
 export interface AgentStep {
   agent: AgentName
@@ -17,20 +19,24 @@ type Facts = Pick<
 >
 type Reached = Omit<AgentStep, 'agent'> | null
 
-const verdicts = { confirmed: 'Cause confirmed', weak: 'Weak evidence', insufficient: 'No cause found' }
+const verdicts: Record<Verdict, Reached> = {
+  confirmed: { state: 'done', note: 'Cause confirmed' },
+  weak: { state: 'unsure', note: 'Weak evidence' },
+  insufficient: { state: 'unsure', note: 'No cause found' },
+}
 
-const results: Record<NonNullable<Facts['outcome']>['result'], Reached> = {
+const results: Record<Result, Reached> = {
   recovered: { state: 'done', note: 'Recovery measured' },
   not_recovered: { state: 'stopped', note: 'Did not recover' },
   worse: { state: 'stopped', note: 'Made it worse' },
-  inconclusive: { state: 'stopped', note: 'Could not be measured' },
+  inconclusive: { state: 'unsure', note: 'Could not be measured' },
 }
 
 const done = (note: string): Reached => ({ state: 'done', note })
 
 const reached: Record<AgentName, (incident: Facts) => Reached> = {
   'alert-intake': ({ impact }) => impact && done(`${plural(impact.affected.length, 'service')} affected`),
-  'rca-analyst': ({ diagnosis }) => diagnosis && done(verdicts[diagnosis.verdict]),
+  'rca-analyst': ({ diagnosis }) => diagnosis && verdicts[diagnosis.verdict],
   'remediation-planner': ({ actions, manualSteps }) => {
     if (actions.length > 0) return done(`${plural(actions.length, 'action')} planned`)
     return manualSteps.length > 0 ? done('Steps for a person') : null
@@ -41,8 +47,12 @@ const reached: Record<AgentName, (incident: Facts) => Reached> = {
   },
 }
 
+export function isBusy({ status }: Pick<Facts, 'status'>): boolean {
+  return status === 'investigating' || status === 'remediating'
+}
+
 export function agentSteps(incident: Facts): AgentStep[] {
-  const busy = incident.status === 'investigating' || incident.status === 'remediating'
+  const busy = isBusy(incident)
   return (Object.keys(reached) as AgentName[]).map((agent) => {
     const current = agent === incident.stage
     if (busy && current) return { agent, state: 'working', note: 'At work' }

@@ -2,6 +2,7 @@ import {
   CircleAlert,
   CircleCheck,
   CircleDashed,
+  CircleHelp,
   CircleMinus,
   CirclePause,
   LoaderCircle,
@@ -10,12 +11,13 @@ import {
 import type { ReactNode } from 'react'
 import { agentLabels } from '@/components/labels/agents'
 import { cn } from '@/components/ui/cn'
-import { toneText, type Tone } from '@/components/ui/tone'
+import { toneFill, toneText, type Tone } from '@/components/ui/tone'
 import type { IncidentDetail } from '@/lib/domain/views'
 import { agentSteps, type StepState } from './agent-steps'
 
 const looks: Record<StepState, { icon: LucideIcon; tone: Tone }> = {
   done: { icon: CircleCheck, tone: 'success' },
+  unsure: { icon: CircleHelp, tone: 'warning' },
   working: { icon: LoaderCircle, tone: 'accent' },
   waiting: { icon: CirclePause, tone: 'warning' },
   stopped: { icon: CircleAlert, tone: 'danger' },
@@ -33,9 +35,8 @@ export function AgentStrip({ incident }: { incident: IncidentDetail }): ReactNod
           <li key={agent} aria-current={working ? 'step' : undefined} className="min-w-0">
             <div
               className={cn(
-                'mb-2.5 h-1 rounded-full transition-colors',
-                toneText[tone],
-                tone === 'neutral' ? 'bg-border' : 'bg-current/70',
+                'mb-2.5 h-0.75 rounded-full transition-colors',
+                toneFill[tone],
                 working && 'animate-pulse',
               )}
             />

@@ -6,6 +6,7 @@ import { Card, Section } from '@/components/ui/card'
 import { Time } from '@/components/ui/time'
 import { causeTitles } from '@/lib/domain/causes'
 import type { Diagnosis } from '@/lib/domain/diagnosis'
+import { listed } from '@/lib/domain/format'
 import type { Symptoms } from '@/lib/domain/incident'
 import type { Gap } from '@/lib/domain/tools'
 import type { IncidentDetail } from '@/lib/domain/views'
@@ -120,6 +121,22 @@ export function ToCollect({ diagnosis }: { diagnosis: Diagnosis }): ReactNode {
   )
 }
 
+/** Sources that are not connected have nothing more to say, so they share a line. */
+function gapFindings(gaps: Gap[]): Finding[] {
+  const finding = (title: string, kind: Gap['kind'], detail?: string): Finding => ({
+    title,
+    detail,
+    aside: <LabelBadge label={gapLabels[kind]} />,
+  })
+  const unconnected = gaps.filter(({ kind }) => kind === 'not_connected').map(({ tool }) => tool)
+  return [
+    ...gaps
+      .filter(({ kind }) => kind !== 'not_connected')
+      .map(({ tool, kind, detail }) => finding(tool, kind, detail)),
+    ...(unconnected.length > 0 ? [finding(listed(unconnected), 'not_connected')] : []),
+  ]
+}
+
 export function Alternatives({
   diagnosis: { verdict, candidates, ruledOut, gaps },
 }: {
@@ -147,14 +164,7 @@ export function Alternatives({
           evidenceIds,
         }))}
       />
-      <FindingList
-        title="Gaps in the data"
-        findings={gaps.map(({ tool, kind, detail }) => ({
-          title: <code className="text-[13px]">{tool}</code>,
-          aside: <LabelBadge label={gapLabels[kind]} />,
-          detail,
-        }))}
-      />
+      <FindingList title="Gaps in the data" findings={gapFindings(gaps)} />
     </>
   )
 }

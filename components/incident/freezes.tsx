@@ -16,7 +16,11 @@ export function Freezes(): ReactNode {
           <p className="font-medium">
             Automation on {service} is frozen since <Time at={since} />
           </p>
-          <p>{reason}</p>
+          <p>
+            {incident.statusReason.includes(reason)
+              ? 'OpsPilot changes nothing there until a person lifts the freeze.'
+              : reason}
+          </p>
         </div>
         {controls && (
           <ConfirmDialog

@@ -1,7 +1,7 @@
 'use client'
 
 import type { ReactNode } from 'react'
-import { ActionCard } from '@/components/actions/action-card'
+import { IncidentAction } from '@/components/actions/incident-action'
 import { MainProof } from '@/components/evidence/main-proof'
 import { Section } from '@/components/ui/card'
 import { AgentStrip } from './agent-strip'
@@ -12,12 +12,12 @@ import { Summary } from './summary'
 import { Timeline } from './timeline'
 
 export function Overview(): ReactNode {
-  const { incident, evidence, controls } = useIncident()
+  const { incident, events } = useIncident()
   const { diagnosis, impact, actions } = incident
   return (
     <div className="space-y-7">
       <div className="space-y-3">
-        <Summary incident={incident} />
+        <Summary incident={incident} latest={events.at(-1)?.text} />
         <Freezes />
       </div>
       <AgentStrip incident={incident} />
@@ -28,7 +28,7 @@ export function Overview(): ReactNode {
             <Section title="Actions">
               <div className="space-y-3">
                 {actions.map((action) => (
-                  <ActionCard key={action.id} action={action} evidence={evidence} controls={controls} />
+                  <IncidentAction key={action.id} action={action} />
                 ))}
               </div>
             </Section>

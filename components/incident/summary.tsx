@@ -1,4 +1,4 @@
-import { ArrowDown } from 'lucide-react'
+import { ArrowDown, LoaderCircle } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { needsPerson } from '@/components/actions/action-state'
 import { EvidenceLinks } from '@/components/evidence/evidence-link'
@@ -11,6 +11,7 @@ import { causeTitles } from '@/lib/domain/causes'
 import { listed, plural } from '@/lib/domain/format'
 import type { IncidentStatus } from '@/lib/domain/statuses'
 import type { IncidentDetail } from '@/lib/domain/views'
+import { isBusy } from './agent-steps'
 import { Confidence } from './confidence'
 
 const SERVICES_NAMED = 4
@@ -28,8 +29,13 @@ interface Props {
   incident: IncidentDetail
 }
 
+interface NextProps extends Props {
+  /** The timeline's last line. */
+  latest: string | undefined
+}
+
 /** The three things that someone just paged wants to know. */
-export function Summary({ incident }: Props): ReactNode {
+export function Summary({ incident, latest }: NextProps): ReactNode {
   return (
     <Card className="grid grid-cols-1 overflow-hidden max-md:divide-y md:grid-cols-3 md:divide-x">
       <Panel title={incident.closedAt ? 'What was broken' : 'What is broken'}>
@@ -39,7 +45,7 @@ export function Summary({ incident }: Props): ReactNode {
         <Why incident={incident} />
       </Panel>
       <Panel title="What happens next" className={toneTint[statusLabels[incident.status].tone]}>
-        <Next incident={incident} />
+        <Next incident={incident} latest={latest} />
       </Panel>
     </Card>
   )
@@ -72,6 +78,8 @@ function Broken({ incident: { impact, service, symptoms } }: Props): ReactNode {
   const names = unnamed > 0 ? [...services.slice(0, SERVICES_NAMED), `${unnamed} more`] : services
   const fact = impact?.facts[0]
   const [alert] = symptoms.alerts
+  // On a phone a measurement says enough, and what happens next must stay on the first screen.
+  const reported = cn('line-clamp-3 text-muted-foreground', fact && 'max-sm:hidden')
   return (
     <>
       <Headline>{listed(names) || (service ?? 'No service is known')}</Headline>
@@ -80,11 +88,9 @@ function Broken({ incident: { impact, service, symptoms } }: Props): ReactNode {
           {fact.text} <EvidenceLinks ids={fact.evidenceIds} />
         </p>
       )}
-      {symptoms.complaint && (
-        <p className="line-clamp-3 text-muted-foreground">Complaint: “{symptoms.complaint.text}”</p>
-      )}
+      {symptoms.complaint && <p className={reported}>Complaint: “{symptoms.complaint.text}”</p>}
       {alert && !symptoms.complaint && (
-        <p className="line-clamp-3 text-muted-foreground">
+        <p className={reported}>
           {plural(symptoms.alerts.length, 'alert')}: {alert.summary ?? alert.name}
         </p>
       )}
@@ -123,19 +129,27 @@ function Why({ incident: { diagnosis, status } }: Props): ReactNode {
   )
 }
 
-function Next({ incident }: Props): ReactNode {
+function Next({ incident, latest }: NextProps): ReactNode {
   return (
     <>
       <Headline>{nextHeadlines[incident.status]}</Headline>
       <p>{incident.statusReason}</p>
-      {incident.actions.filter(needsPerson).map(({ id, title }) => (
+      {isBusy(incident) && latest && (
+        <p className="flex gap-1.5 text-[13px]/5 text-muted-foreground">
+          <LoaderCircle className="mt-0.5 size-4 shrink-0 animate-spin text-accent" />
+          <span className="line-clamp-2">{latest}</span>
+        </p>
+      )}
+      {incident.actions.filter(needsPerson).map(({ id, title, status }) => (
         <a
           key={id}
           href={`#action-${id}`}
           className="flex gap-1.5 font-medium underline decoration-foreground/30 underline-offset-4 hover:decoration-foreground"
         >
           <ArrowDown className="mt-0.5 size-4 shrink-0" />
-          <span className="min-w-0">{title}</span>
+          <span className="min-w-0">
+            {status === 'manual' ? 'To do' : 'Decide'}: {title}
+          </span>
         </a>
       ))}
     </>

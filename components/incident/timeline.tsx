@@ -1,7 +1,7 @@
 'use client'
 
 import { Activity, CircleCheck, Siren, Ticket, TriangleAlert, User, type LucideIcon } from 'lucide-react'
-import { useEffect, useRef, type ReactNode } from 'react'
+import { useEffect, useRef, useState, type ReactNode } from 'react'
 import { EvidenceLinks } from '@/components/evidence/evidence-link'
 import { agentLabels } from '@/components/labels/agents'
 import type { Label } from '@/components/labels/incident-badges'
@@ -10,6 +10,7 @@ import { cn } from '@/components/ui/cn'
 import { Time } from '@/components/ui/time'
 import { toneText, toneTint, type Tone } from '@/components/ui/tone'
 import type { TimelineEvent } from '@/lib/domain/views'
+import { isBusy } from './agent-steps'
 import type { StreamState } from './follow-timeline'
 import { useIncident } from './incident-context'
 
@@ -44,7 +45,9 @@ function markerOf({ kind, by }: TimelineEvent): Marker {
 }
 
 export function Timeline({ className }: { className?: string }): ReactNode {
-  const { events, stream } = useIncident()
+  const { incident, events, stream } = useIncident()
+  // For someone who came to watch, its end stays above the fold. For a reader it takes the screen's height.
+  const [watching] = useState(isBusy(incident))
   const scroller = useRef<HTMLDivElement>(null)
   // It follows the newest event, unless the reader has scrolled back.
   const following = useRef(true)
@@ -70,7 +73,10 @@ export function Timeline({ className }: { className?: string }): ReactNode {
         role="log"
         aria-label="Events"
         tabIndex={0}
-        className="relative max-h-104 overflow-y-auto p-4 xl:max-h-[max(26rem,calc(100dvh-28rem))]"
+        className={cn(
+          'relative max-h-104 overflow-y-auto p-4',
+          watching ? 'xl:max-h-[max(20rem,calc(100dvh-34rem))]' : 'xl:max-h-[calc(100dvh-5rem)]',
+        )}
         onScroll={({ currentTarget: box }) => {
           following.current = box.scrollHeight - box.scrollTop - box.clientHeight < NEAR_END_PX
         }}

@@ -24,14 +24,27 @@ interface ConfirmDialogProps extends ConfirmFormProps {
   description: string
   /** Without one it cannot be opened, but stays open if it is: the server's answer then says what changed. */
   trigger: ReactElement | undefined
+  onDone?: () => void
 }
 
 /** The second, deliberate step of a change. It closes once the page shows what the server now holds. */
-export function ConfirmDialog({ title, description, trigger, ...form }: ConfirmDialogProps): ReactNode {
+export function ConfirmDialog({
+  title,
+  description,
+  trigger,
+  onDone,
+  ...form
+}: ConfirmDialogProps): ReactNode {
   const [open, setOpen] = useState(false)
   return (
     <Dialog title={title} description={description} trigger={trigger} open={open} onOpenChange={setOpen}>
-      <ConfirmForm {...form} onDone={() => setOpen(false)} />
+      <ConfirmForm
+        {...form}
+        onDone={() => {
+          setOpen(false)
+          onDone?.()
+        }}
+      />
     </Dialog>
   )
 }

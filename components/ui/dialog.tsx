@@ -2,7 +2,7 @@
 
 import { X } from 'lucide-react'
 import { Dialog as Primitive } from 'radix-ui'
-import type { ReactElement, ReactNode } from 'react'
+import { useRef, type ReactElement, type ReactNode } from 'react'
 import { Button } from './button'
 import { cn } from './cn'
 
@@ -31,12 +31,24 @@ export function Dialog({
   children,
   ...state
 }: DialogProps): ReactNode {
+  const opener = useRef<HTMLElement>(null)
   return (
     <Primitive.Root {...state}>
       {trigger && <Primitive.Trigger asChild>{trigger}</Primitive.Trigger>}
       <Primitive.Portal>
         <Primitive.Overlay className="fixed inset-0 z-40 animate-appear bg-black/40 dark:bg-black/60" />
         <Primitive.Content
+          onOpenAutoFocus={(event) => {
+            opener.current = document.activeElement as HTMLElement | null
+            // A sheet is for reading, from its top.
+            if (placement !== 'side') return
+            event.preventDefault()
+            const sheet = event.target as HTMLElement
+            sheet.focus()
+          }}
+          // Radix gives the focus back only to a trigger.
+          onCloseAutoFocus={trigger ? undefined : () => opener.current?.focus({ preventScroll: true })}
+
           className={cn(
             'fixed z-50 overflow-y-auto bg-card p-5 shadow-xl outline-none',
             placements[placement],

@@ -17,3 +17,13 @@ export const toneTint: Record<Tone, string> = {
   warning: 'border-warning/25 bg-warning-soft',
   danger: 'border-danger/25 bg-danger-soft',
 }
+
+/** For stripes and bars. Amber dark enough to read as text would pass for red there. */
+export const toneFill: Record<Tone, string> = {
+  neutral: 'bg-border',
+  accent: 'bg-accent',
+  info: 'bg-info',
+  success: 'bg-success',
+  warning: 'bg-warning-fill',
+  danger: 'bg-danger',
+}

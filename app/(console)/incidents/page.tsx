@@ -32,7 +32,7 @@ export default async function IncidentsPage(props: ListPageProps): Promise<React
   const search = searchString(params)
 
   return (
-    <>
+    <div className="flex flex-col">
       <PageHeader title="Incidents">
         {mayRespond && (
           <>
@@ -60,6 +60,6 @@ export default async function IncidentsPage(props: ListPageProps): Promise<React
       ) : (
         <LoadFailed noun="incidents" path="/incidents" message={incidents.message} />
       )}
-    </>
+    </div>
   )
 }

@@ -1,0 +1,21 @@
+import { expect, test } from 'vitest'
+import { actionStatusSchema } from '@/lib/domain/statuses'
+import { actionLabel, needsPerson } from './action-state'
+
+test('an action needs a person until it is decided or, for an approved L3, done', () => {
+  expect(actionStatusSchema.options.filter((status) => needsPerson({ status }))).toEqual([
+    'awaiting_approval',
+    'manual',
+  ])
+})
+
+test.each([
+  ['planned', 'unattended', 0, 'Planned'],
+  ['planned', 'approval', 1, 'Held in reserve'],
+  ['planned', 'refused', 1, 'Refused by policy'],
+  ['planned', 'shadow', 0, 'Shadow mode: not run'],
+  ['running', 'approval', 1, 'Running'],
+  ['running', 'manual', 0, 'Verifying'],
+] as const)('%s on the route %s at rank %d reads "%s"', (status, route, candidateRank, text) => {
+  expect(actionLabel({ status, candidateRank, ruling: { route, risk: 'L2', reasons: [] } }).text).toBe(text)
+})
