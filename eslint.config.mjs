@@ -35,6 +35,7 @@ export default defineConfig(
       '@typescript-eslint/no-floating-promises': 'error',
     },
   },
+  { files: ['test/**'], rules: { '@typescript-eslint/explicit-function-return-type': 'off' } },
   // Playwright reads a fixture's needs from its pattern, so one that needs nothing has an empty one.
   { files: ['e2e/**'], rules: { 'no-empty-pattern': ['error', { allowObjectPatternsAsParameters: true }] } },
   {

@@ -1,4 +1,5 @@
 import pino from 'pino'
+import { oneAtATime } from '@/lib/runtime/one-at-a-time'
 import type { OpenInstallation } from '@/lib/runtime/open-installation'
 import { startWorker } from '@/lib/runtime/worker'
 import { withInstallation } from './with-installation'
@@ -8,7 +9,9 @@ export async function withWorker(installation: OpenInstallation, run: () => Prom
   if (installation.secretSource === 'database') {
     console.error('The secret is kept in the database. To keep it apart, see docs/configuration.md.')
   }
-  const running = await startWorker(installation, pino(pino.destination({ fd: 2, sync: true })))
+  const log = pino(pino.destination({ fd: 2, sync: true }))
+  // DBOS migrates its tables as it launches, and takes no lock for that.
+  const running = await oneAtATime(installation.databaseUrl, 'launch', () => startWorker(installation, log))
   await run().finally(() => running.stop())
 }
 
