@@ -1,9 +1,16 @@
 import { NextResponse, type NextRequest } from 'next/server'
 import { ASKED_FOR_HEADER } from '@/app/_server/return-path'
+import { problem } from '@/app/api/_http/problem'
 import { readSettings } from '@/lib/runtime/settings'
 
 /** It decides nothing about access: every page, action and route checks for itself. */
-export function proxy(request: NextRequest): NextResponse {
+export function proxy(request: NextRequest): Response {
+  try {
+    decodeURIComponent(request.nextUrl.pathname)
+  } catch {
+    // Next.js would answer 500.
+    return problem(400, 'The path is not valid percent-encoded UTF-8')
+  }
   const headers = new Headers(request.headers)
   // A layout is not told its URL, and sign-in has to lead back to it.
   headers.set(ASKED_FOR_HEADER, request.nextUrl.pathname + request.nextUrl.search)
@@ -13,4 +20,5 @@ export function proxy(request: NextRequest): NextResponse {
   return NextResponse.next({ request: { headers } })
 }
 
-export const config = { matcher: '/((?!api/|_next/).*)' }
+/** API requests pass it by, for speed, unless their path needs decoding. */
+export const config = { matcher: ['/((?!api/|_next/).*)', '/api/(.*%.*)'] }

@@ -120,6 +120,7 @@ test('the server answers bad requests as problems, and streams events uncompress
     [404, '/api'],
     [404, '/api/v1/nothing/here'],
     [400, '/api/v1/incidents/%00'],
+    [400, '/api/v1/incidents/%E0'],
     [405, '/api/v2/alerts'],
     [413, '/api/v1/complaints', ' '.repeat(2 ** 20 + 1)],
   ]) {

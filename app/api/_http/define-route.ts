@@ -2,7 +2,8 @@ import { Refusal } from '@/lib/domain/refusal'
 import { authorise, type ServiceContext } from '@/lib/services/context'
 import { authenticate } from './authenticate'
 import type { Operation } from './operations'
-import { problem, problemFor } from './problem'
+import { problem } from './problem'
+import { problemFor } from './problem-for'
 import { readJson } from './read-json'
 
 type ParamNames<Path> = Path extends `${string}{${infer Name}}${infer Rest}` ? Name | ParamNames<Rest> : never
