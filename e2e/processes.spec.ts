@@ -62,7 +62,7 @@ test('a bad setting gets one line that names it', async ({ product }) => {
   const file = path.join(product.home, 'opspilot.yaml')
   writeFileSync(file, 'environments:\n  prod:\n    services:\n      api: { mode: yolo }\n')
   expectOneLine(await start({}), `${file}: environments.prod.services.api.mode`)
-  expectOneLine(await start({ OPSPILOT_HOME: file }), 'OPSPILOT_HOME: cannot create')
+  expectOneLine(await start({ OPSPILOT_HOME: file }), 'OPSPILOT_HOME: cannot use')
 })
 
 for (const signal of ['SIGTERM', 'SIGINT']) {

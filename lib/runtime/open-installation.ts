@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs'
+import { accessSync, constants, mkdirSync } from 'node:fs'
 import pg from 'pg'
 import { messageOf, Refusal } from '@/lib/domain/refusal'
 import type { Installation } from '@/lib/services/context'
@@ -29,17 +29,18 @@ async function reachPostgres(url: string): Promise<PrivatePostgres> {
   return { url, release: async () => {} }
 }
 
-function createHome(home: string): void {
+function createHome({ home, databaseUrl }: Settings): void {
   try {
     mkdirSync(home, { recursive: true, mode: 0o700 })
+    if (!databaseUrl) accessSync(home, constants.W_OK)
   } catch (error) {
-    throw new Refusal('invalid', `OPSPILOT_HOME: cannot create the folder: ${messageOf(error)}`)
+    throw new Refusal('invalid', `OPSPILOT_HOME: cannot use the folder: ${messageOf(error)}`)
   }
 }
 
 /** Everything that a command needs, with the database up and migrated. */
 export async function openInstallation(settings: Settings = readSettings()): Promise<OpenInstallation> {
-  createHome(settings.home)
+  createHome(settings)
   const config = loadConfig(settings.home)
   const shipped = shippedData()
   const postgres = await (settings.databaseUrl

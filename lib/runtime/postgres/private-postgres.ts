@@ -71,8 +71,8 @@ async function start(home: string): Promise<pg.Client> {
   // The same port if it is free, so that running processes find the server again after a crash.
   const port = await freePort(HOST, Number(url.port)).catch(() => freePort(HOST))
   await startCluster(clusterFolder(home), port)
-  url.port = String(port)
-  saveUrl(home, url)
+  // Only then, or a command run as root would take the file from the home's owner.
+  if (port !== Number(url.port)) saveUrl(home, Object.assign(url, { port: String(port) }))
   return hold(url)
 }
 
