@@ -1,13 +1,14 @@
 import { alertIntake } from '@/lib/agents/alert-intake'
 import { rcaAnalyst } from '@/lib/agents/rca-analyst'
 import { filters } from '@/lib/connectors/filters'
-import type { Symptoms } from '@/lib/domain/incident'
+import type { Candidate, Diagnosis } from '@/lib/domain/diagnosis'
+import type { Incident, Symptoms } from '@/lib/domain/incident'
 import type { Change, LogLine, MetricSeries, Point, Signal, Span } from '@/lib/domain/telemetry'
 import type { Connector, ToolName, ToolRow } from '@/lib/domain/tools'
 import { testContext } from './agent-context'
 
 /** Thirty healthy minutes, then a window of ten. Faults begin two minutes into it. */
-export const minute = (n: number) => Date.UTC(2026, 0, 15, 12) + n * 60_000
+export const minute = (n: number): number => Date.UTC(2026, 0, 15, 12) + n * 60_000
 export const ONSET = minute(2)
 export const symptoms: Symptoms = {
   title: 'Something is wrong',
@@ -16,7 +17,7 @@ export const symptoms: Symptoms = {
   alerts: [],
 }
 
-function every(stepMs: number, fromMs: number, toMs = minute(10)) {
+function every(stepMs: number, fromMs: number, toMs = minute(10)): number[] {
   return Array.from({ length: Math.floor((toMs - fromMs) / stepMs) }, (_, i) => fromMs + i * stepMs)
 }
 
@@ -70,7 +71,7 @@ export type Telemetry = { [T in ToolName]?: ToolRow<T>[] }
 
 /** Serves the given rows, and only those tools. */
 export function connectorOf(telemetry: Telemetry): Connector {
-  const serve = ([tool, rows]: [string, unknown]) => [
+  const serve = ([tool, rows]: [string, unknown]): [string, unknown] => [
     tool,
     async (input: never) => ({ rows: filters[tool as ToolName](rows as never, input) }),
   ]
@@ -82,7 +83,7 @@ export async function investigate(
   telemetry: Telemetry,
   reported: Partial<Symptoms> = {},
   ...ahead: Connector[]
-) {
+): Promise<Diagnosis & { leader?: Candidate; incident: Incident; context: ReturnType<typeof testContext> }> {
   const context = testContext({ connectors: [...ahead, connectorOf(telemetry)] })
   const incident = await alertIntake.run({ ...symptoms, ...reported }, context)
   const diagnosis = await rcaAnalyst.run(incident, context)

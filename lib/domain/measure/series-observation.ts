@@ -1,5 +1,6 @@
 import type { Observation } from '../evidence'
 import { formatValue } from '../format'
+import { seriesLabel } from '../series-label'
 import type { MetricSeries, Point } from '../telemetry'
 import { contains, type Period } from '../time'
 import { by, first } from './order'
@@ -7,11 +8,12 @@ import type { Comparison, Periods } from './shift'
 
 const CHART_POINTS = 300
 
-/** A series and how it compares with its baseline, in words and as a chart. */
+/** A series and how it compares with its baseline, in words that tell it from `others`, and as a chart. */
 export function seriesObservation(
   series: MetricSeries,
   comparison: Comparison,
   periods: Periods,
+  others: readonly MetricSeries[],
 ): Observation {
   const { service, instance, name, signal, unit, derivedFrom } = series
   const { baseline, current, shift } = comparison
@@ -32,7 +34,7 @@ export function seriesObservation(
     derivedFrom,
     component: service,
     period: { fromMs: shift?.onsetMs ?? periods.window.fromMs, toMs: periods.window.toMs },
-    summary: `${name} of ${service}${instance ? ` (${instance})` : ''} ${movement}`,
+    summary: `The ${seriesLabel(series, others)} ${movement}`,
     exhibit: { kind: 'chart', name, instance, signal, unit, points, baseline, onsetMs: shift?.onsetMs },
   }
 }

@@ -23,14 +23,16 @@ export function surgeOf(
   const size = timesMs.length / Math.max(rules.minCount, expected * rules.factor)
   if (size < 1) return null
 
-  // The onset is where the running count lags furthest behind a rate between the usual one and the surge.
-  const perMs = Math.sqrt(expected * timesMs.length) / Math.max(1, window.toMs - window.fromMs)
-  let onset = { atMs: window.fromMs, lead: Infinity }
+  // The onset is the event from which the rest are least likely at the usual rate (a Poisson likelihood ratio).
+  const usualPerMs = expected / Math.max(1, window.toMs - window.fromMs)
+  let onset = { atMs: window.fromMs, surprise: -Infinity }
   Float64Array.from(timesMs)
     .sort()
-    .forEach((atMs, countSoFar) => {
-      const lead = countSoFar - perMs * (atMs - window.fromMs)
-      if (lead < onset.lead) onset = { atMs, lead }
+    .forEach((atMs, earlier) => {
+      const count = timesMs.length - earlier
+      const usual = usualPerMs * Math.max(1, window.toMs - atMs)
+      const surprise = count * Math.log(count / usual) - (count - usual)
+      if (surprise > onset.surprise) onset = { atMs, surprise }
     })
   return { onsetMs: onset.atMs, size }
 }

@@ -64,7 +64,10 @@ export const impactMapping: Skill<Symptoms, Impact> = defineSkill({
 
     const facts: Claim[] = []
     for (const { series, comparison } of variety(hurt).slice(0, params.maxFacts)) {
-      const { id, summary } = await tools.cite(metrics, seriesObservation(series, comparison, symptoms))
+      const { id, summary } = await tools.cite(
+        metrics,
+        seriesObservation(series, comparison, symptoms, metrics.rows),
+      )
       facts.push({ text: summary, evidenceIds: [id] })
     }
     await say(

@@ -35,17 +35,12 @@ export function strengthOf(size: number): number {
   return 1 - 0.6 / Math.sqrt(size)
 }
 
-export function strengthOfShift({ size, precedented }: Shift): number {
-  return strengthOf(size) * (precedented ? 0.4 : 1)
+export function strengthOfShift({ size, precedented }: Shift, params: Params): number {
+  return strengthOf(size) * (precedented ? params.strength.precedented : 1)
 }
 
-/** What is left of a finding's strength when there is too little baseline to tell that it is new. */
-export const WITHOUT_BASELINE = 0.6
-
-export function earliestOnset(findings: readonly Finding[]): number | undefined {
-  const onsetMs = findings.reduce(
-    (earliest, { onsetMs }) => Math.min(earliest, onsetMs ?? Infinity),
-    Infinity,
-  )
-  return onsetMs === Infinity ? undefined : onsetMs
+/** When the trouble began: the middle of the findings' onsets, since one stray error can set the first. */
+export function onsetOf(findings: readonly Finding[]): number | undefined {
+  const onsetsMs = findings.flatMap(({ onsetMs }) => onsetMs ?? []).sort((a, b) => a - b)
+  return onsetsMs[Math.floor((onsetsMs.length - 1) / 2)]
 }

@@ -25,6 +25,12 @@ describe('the cause and its victims', () => {
     expect((await investigate({ metrics, topology })).leader.component).toBe('web')
   })
 
+  it('does not let one stray finding date the fault', async () => {
+    const metrics = [failing('cart'), series('cart', 'latency', [50, 900])]
+    const logs = lines('cart', 'WARN Voucher expired', minute(0))
+    expect((await investigate({ metrics, logs })).leader.onsetMs).toBe(ONSET)
+  })
+
   it('ends on services that call each other', async () => {
     const loop = [...topology, { caller: 'cart', callee: 'web' }]
     const { candidates } = await investigate({ metrics: [failing('web'), failing('cart')], topology: loop })

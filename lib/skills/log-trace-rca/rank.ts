@@ -1,7 +1,7 @@
 import { groupBy } from '@/lib/domain/measure/group-by'
 import { by } from '@/lib/domain/measure/order'
 import { supportOf } from '@/lib/domain/verdict'
-import { earliestOnset } from './finding'
+import { onsetOf } from './finding'
 import { harmTo, type Scene } from './scene'
 import type { Suspicion } from './suspicion'
 
@@ -15,12 +15,6 @@ export interface Ranked extends Weighed {
   confidence: number
 }
 
-/** What is left of the score of a suspicion that another explains. */
-const EXPLAINED = 0.25
-/** What is left of it where the component has no path to anything that was reported. */
-const OFF_THE_PATH = 0.6
-/** A faint suspicion cannot explain away one with much more behind it. */
-const LEAST_SCORE_TO_EXPLAIN = 0.4
 /** Each suspicion is held against every other, so only this many of the best supported are. */
 const MOST_WEIGHED = 300
 
@@ -36,7 +30,8 @@ export function rank(suspicions: Suspicion[], scene: Scene): Ranked[] {
     )
     return {
       suspicion,
-      score: ownScore(suspicion) * relevance(suspicion, scene) * (explained ? EXPLAINED : 1),
+      score:
+        ownScore(suspicion) * relevance(suspicion, scene) * (explained ? scene.params.ranking.explained : 1),
     }
   })
   const total = scored.reduce((sum, { score }) => sum + score ** 2, 0)
@@ -48,7 +43,8 @@ export function rank(suspicions: Suspicion[], scene: Scene): Ranked[] {
 
 /** Whether `effect` is only what one would see if `cause` were true. */
 export function explains(cause: Weighed, effect: Weighed, { graph, params }: Scene): boolean {
-  if (cause === effect || ownScore(cause) < ownScore(effect) * LEAST_SCORE_TO_EXPLAIN) return false
+  if (cause === effect || ownScore(cause) < ownScore(effect) * params.ranking.leastScoreToExplain)
+    return false
   if ((cause.onsetMs ?? -Infinity) > (effect.onsetMs ?? Infinity) + params.ranking.sameOnsetMs) return false
   const brings = effect.change?.tie !== 'content' && cause.brings?.includes(effect.cause) === true
   if (cause.component === effect.component) {
@@ -66,7 +62,7 @@ function weigh(suspicion: Suspicion, scene: Scene): Weighed {
   // A change that only its time accuses is as suspect as its component is hurt.
   const facts = change?.tie === 'timing' ? harmTo(scene.dossierOf(component)) : proof
   const support = supportOf(change?.tie === 'content' ? [...facts, change.finding] : facts)
-  return { ...suspicion, support, onsetMs: earliestOnset(facts) }
+  return { ...suspicion, support, onsetMs: onsetOf(facts) }
 }
 
 function ownScore({ support, fit = 1 }: Weighed): number {
@@ -74,13 +70,15 @@ function ownScore({ support, fit = 1 }: Weighed): number {
 }
 
 /** A cause has to reach the services where the trouble was reported. An unknown path is given the doubt. */
-function relevance({ component }: Suspicion, { incident, graph }: Scene): number {
+function relevance({ component }: Suspicion, { incident, graph, params }: Scene): number {
   const reported = [incident, ...incident.alerts].flatMap(({ service }) =>
     service !== undefined && graph.services.has(service) ? service : [],
   )
   if (reported.length === 0 || !graph.services.has(component)) return 1
   const dependents = graph.dependentsOf(component)
-  return reported.some((service) => service === component || dependents.has(service)) ? 1 : OFF_THE_PATH
+  return reported.some((service) => service === component || dependents.has(service))
+    ? 1
+    : params.ranking.offThePath
 }
 
 function bestFirst<W extends Weighed>(scoreOf: (weighed: W) => number): (a: W, b: W) => number {

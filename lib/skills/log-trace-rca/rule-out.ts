@@ -3,7 +3,7 @@ import { formatDuration } from '@/lib/domain/format'
 import { groupBy } from '@/lib/domain/measure/group-by'
 import { by } from '@/lib/domain/measure/order'
 import { describeChange, type ChangeFinding } from './detectors/changes'
-import { earliestOnset, strongestFirst, type Finding } from './finding'
+import { onsetOf, strongestFirst, type Finding } from './finding'
 import { explains, type Ranked } from './rank'
 import { harmTo, type Scene } from './scene'
 
@@ -68,7 +68,7 @@ function whyInnocent({ change }: ChangeFinding, leader: Ranked, explained: Ranke
   const { service, atMs } = change
   const { leadMs, clockSkewMs } = scene.params.changes
   const harm = harmTo(scene.dossierOf(service))
-  const earlyByMs = (earliestOnset(harm) ?? leader.onsetMs ?? NaN) - atMs
+  const earlyByMs = (onsetOf(harm) ?? leader.onsetMs ?? NaN) - atMs
   if (earlyByMs < -clockSkewMs) return `It came ${formatDuration(-earlyByMs)} after the trouble began.`
   if (service === leader.component && leader.change?.tie === 'content') {
     return 'The errors and metrics point to another change, and nothing in them points to this one.'

@@ -4,7 +4,7 @@ import type { Change } from '@/lib/domain/telemetry'
 import { describeChange, type ChangeFinding } from '../detectors/changes'
 import type { ErrorKind } from '../detectors/known-errors'
 import type { LogFinding } from '../detectors/logs'
-import { earliestOnset } from '../finding'
+import { onsetOf } from '../finding'
 import { alongWith, failuresOf, harmTo, slownessOf, type Dossier, type Scene } from '../scene'
 import type { Suspicion } from '../suspicion'
 import { changesBefore, isNamedIn, showsLimit, tiedChange } from './change-ties'
@@ -13,9 +13,6 @@ import { changesBefore, isNamedIn, showsLimit, tiedChange } from './change-ties'
 const ownErrors: ErrorKind[] = ['code_error', 'other']
 /** Errors that say more about a faulty setting than `bad_config` does. */
 const settingErrors = ['db_bad_credentials', 'dns_failure'] as const
-
-const TIMING_FIT = 0.4
-const RELEASE_THEN_EXCEPTIONS_FIT = 0.8
 
 export function changeCauses(scene: Scene): Suspicion[] {
   return scene.dossiers
@@ -49,7 +46,8 @@ function pointsTo(logs: LogFinding, change: Change): boolean {
 
 /** These have no proof, so they can be proposed to a person but never confirmed. */
 function byTiming(dossier: Dossier, scene: Scene): Suspicion[] {
-  const onsetMs = earliestOnset(harmTo(dossier))
+  const onsetMs = onsetOf(harmTo(dossier))
+  const { fit } = scene.params
   const throws = dossier.logs.some(({ kind }) => kind === 'code_error')
   return changesBefore({ onsetMs }, dossier, scene).map((finding) => {
     const { change } = finding
@@ -62,7 +60,7 @@ function byTiming(dossier: Dossier, scene: Scene): Suspicion[] {
       summary: `${describeChange(change)}, ${formatDuration(leadMs)} before its trouble began. Only that timing ties the two.`,
       proof: [],
       change: { finding, tie: 'timing' },
-      fit: nearness * (brokeCode ? RELEASE_THEN_EXCEPTIONS_FIT : TIMING_FIT),
+      fit: nearness * (brokeCode ? fit.releaseThenExceptions : fit.timing),
       passive: !brokeCode,
       brings: brokeCode ? ['code_error'] : [],
     }

@@ -12,10 +12,6 @@ import { isNamedIn, limitPredates, loweredTo, showsLimit, tiedChange } from './c
 const aboutConnections = /pool|conn|hikari/i
 const aboutStatements = /^(?:select|insert|update|delete|with)\b|\b(?:sql|query|db)\b/i
 
-/** A statement accounts for a service's latency if the two rose by amounts within this factor of each other. */
-const SAME_MAGNITUDE = 5
-const SUGGESTIVE_FIT = 0.7
-
 export function databaseCauses(scene: Scene): Suspicion[] {
   return scene.dossiers.flatMap((dossier) => [
     ...exhaustedPool(dossier, scene),
@@ -44,7 +40,7 @@ function exhaustedPool(dossier: Dossier, scene: Scene): Suspicion[] {
       summary: finding ? `${exhausted}, since ${describeChange(finding.change)}.` : `${exhausted}.`,
       proof: [...(errors ? [errors] : []), ...filling, ...atLimit],
       change: finding && { finding, tie: 'content' },
-      fit: errors || finding ? 1 : SUGGESTIVE_FIT,
+      fit: errors || finding ? 1 : scene.params.fit.suggestive,
       // A pool of the usual size also runs dry when the database is slow.
       passive: !finding,
     },
@@ -63,12 +59,14 @@ function slowStatement(dossier: Dossier, scene: Scene): Suspicion[] {
   if (!found) {
     const summary = `${component} logs slow statements.`
     return logs.length > 0
-      ? [{ component, cause: 'slow_sql', summary, proof: logs, fit: SUGGESTIVE_FIT }]
+      ? [{ component, cause: 'slow_sql', summary, proof: logs, fit: scene.params.fit.suggestive }]
       : []
   }
   const { statement } = found
   const spans = dossier.spans.filter(({ kind, subject }) => kind === 'work' && aboutStatements.test(subject))
-  const latency = shiftsIn(dossier, 'latency', 'client-latency').filter((shift) => accountsFor(found, shift))
+  const latency = shiftsIn(dossier, 'latency', 'client-latency').filter((shift) =>
+    accountsFor(found, shift, scene.params.statements.sameMagnitude),
+  )
   const reads = statement.rowsExamined === undefined ? 'a whole table' : plural(statement.rowsExamined, 'row')
   return [
     {
@@ -82,9 +80,13 @@ function slowStatement(dossier: Dossier, scene: Scene): Suspicion[] {
   ]
 }
 
-function accountsFor({ addedMs }: StatementFinding, { series, comparison }: MetricFinding): boolean {
+function accountsFor(
+  { addedMs }: StatementFinding,
+  { series, comparison }: MetricFinding,
+  factor: number,
+): boolean {
   const ratio = (asMilliseconds(comparison.current - comparison.baseline, series.unit) ?? NaN) / addedMs
-  return ratio >= 1 / SAME_MAGNITUDE && ratio <= SAME_MAGNITUDE
+  return ratio >= 1 / factor && ratio <= factor
 }
 
 function lockContention(dossier: Dossier, scene: Scene): Suspicion[] {

@@ -2,20 +2,20 @@ import type { MetricFinding } from '../detectors/metrics'
 import { alongWith, harmTo, shiftsIn, type Dossier, type Scene } from '../scene'
 import type { Suspicion } from '../suspicion'
 
-const SURGE_FIT = 0.7
-
 export function loadCauses(scene: Scene): Suspicion[] {
   return scene.dossiers.flatMap((dossier) => [
     ...cpu(dossier, scene),
-    ...memory(dossier),
+    ...memory(dossier, scene),
     ...traffic(dossier, scene),
   ])
 }
 
 /** A resource that is used more, but has room left, seldom hurts. */
-function fitOf(shifts: MetricFinding[]): number {
+function fitOf(shifts: MetricFinding[], { params }: Scene): number {
   if (shifts.some(({ saturated }) => saturated)) return 1
-  return shifts.some(({ saturated }) => saturated === undefined) ? 0.6 : 0.3
+  return shifts.some(({ saturated }) => saturated === undefined)
+    ? params.fit.limitUnknown
+    : params.fit.roomLeft
 }
 
 function cpu(dossier: Dossier, scene: Scene): Suspicion[] {
@@ -30,7 +30,7 @@ function cpu(dossier: Dossier, scene: Scene): Suspicion[] {
       cause: 'cpu_saturation',
       summary: full ? `${component} has used up its CPU.` : `${component} uses far more CPU than usual.`,
       proof: full ? [...shifts, ...alongWith(full, slowWork, scene)] : shifts,
-      fit: fitOf(shifts),
+      fit: fitOf(shifts, scene),
       vague: !full,
       // A process that waits for a CPU is also late to read and answer calls.
       brings: full ? ['network_delay'] : [],
@@ -38,7 +38,7 @@ function cpu(dossier: Dossier, scene: Scene): Suspicion[] {
   ]
 }
 
-function memory(dossier: Dossier): Suspicion[] {
+function memory(dossier: Dossier, scene: Scene): Suspicion[] {
   const { component } = dossier
   const shifts = shiftsIn(dossier, 'memory')
   const errors = dossier.logs.filter(({ kind }) => kind === 'memory_pressure')
@@ -52,7 +52,7 @@ function memory(dossier: Dossier): Suspicion[] {
         ? `${component} is running out of memory.`
         : `${component} uses far more memory than usual.`,
       proof: [...shifts, ...errors],
-      fit: short ? 1 : fitOf(shifts),
+      fit: short ? 1 : fitOf(shifts, scene),
       vague: !short,
       // A runtime that is short of memory spends its CPU collecting garbage.
       brings: short ? ['cpu_saturation'] : [],
@@ -77,7 +77,7 @@ function traffic(dossier: Dossier, scene: Scene): Suspicion[] {
       summary: `${component} began to serve badly when its traffic rose.`,
       proof: [surge],
       // Retries after a failure look like demand too.
-      fit: SURGE_FIT,
+      fit: scene.params.fit.suggestive,
       brings: ['cpu_saturation', 'memory_pressure', 'db_pool_exhausted'],
     },
   ]

@@ -31,8 +31,6 @@ const meanings: Partial<Record<ErrorKind, Meaning>> = {
   },
 }
 
-const UNNAMED_CALLEE_FIT = 0.6
-
 /** Causes that an error names outright. */
 export function loggedCauses(scene: Scene): Suspicion[] {
   return scene.findings.logs.flatMap((errors): Suspicion[] => {
@@ -42,7 +40,7 @@ export function loggedCauses(scene: Scene): Suspicion[] {
     const component = meaning.of === 'logger' ? errors.component : calleeNamedIn(errors, scene)
     if (component === undefined) {
       const summary = `${errors.component}, or something that it calls, ${says}.`
-      const guess = { fit: UNNAMED_CALLEE_FIT, passive: true }
+      const guess = { fit: scene.params.fit.suggestive, passive: true }
       return [{ component: errors.component, cause, summary, proof: [errors], ...guess }]
     }
     const failures = errors.comparable ? alongWith(errors, failuresOf(scene.dossierOf(component)), scene) : []

@@ -1,15 +1,15 @@
 import { harmTo, type Scene } from '../scene'
 import type { Suspicion } from '../suspicion'
 
-const UNKNOWN_FIT = 0.5
-
 /** Whatever serves badly is a suspect until something else explains it. */
-export function unknownCauses({ dossiers }: Scene): Suspicion[] {
+export function unknownCauses({ dossiers, params }: Scene): Suspicion[] {
   return dossiers.flatMap((dossier): Suspicion[] => {
     const { component } = dossier
     const proof = [...harmTo(dossier), ...dossier.statements]
     if (proof.length === 0) return []
     const summary = `${component} does worse than usual, for a reason that the data does not show.`
-    return [{ component, cause: 'unknown', summary, proof, fit: UNKNOWN_FIT, vague: true, passive: true }]
+    return [
+      { component, cause: 'unknown', summary, proof, fit: params.fit.unknown, vague: true, passive: true },
+    ]
   })
 }

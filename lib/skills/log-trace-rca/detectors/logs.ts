@@ -6,7 +6,7 @@ import { by } from '@/lib/domain/measure/order'
 import { surgeOf, type Surge } from '@/lib/domain/measure/surge'
 import type { LogLine } from '@/lib/domain/telemetry'
 import { contains, type Period } from '@/lib/domain/time'
-import { strengthOf, WITHOUT_BASELINE, type Finding, type Inquiry } from '../finding'
+import { strengthOf, type Finding, type Inquiry } from '../finding'
 import { kindOfError, type ErrorKind } from './known-errors'
 import { templateOf, troubleIn, type Trouble } from './log-line'
 
@@ -36,9 +36,6 @@ export interface LogFinding extends Finding {
 const SHOWN_PATTERNS = 5
 const SAMPLE_LENGTH = 1000
 const QUOTE_LENGTH = 140
-const WARNING_STRENGTH = 0.7
-/** Errors that stopped long ago, such as those of a start-up, say little about a fault that goes on. */
-const CEASED_STRENGTH = 0.4
 
 export async function detectLogPatterns({ incident, params, read }: Inquiry): Promise<LogFinding[]> {
   const { baseline, window } = incident
@@ -75,9 +72,9 @@ export async function detectLogPatterns({ incident, params, read }: Inquiry): Pr
     const halfwayMs = (onsetMs + (lastLineMs.get(line.service) ?? onsetMs)) / 2
     const ceased = group.every(({ timesMs }) => timesMs.every((atMs) => atMs < halfwayMs))
     const doubts = [
-      comparable ? 1 : WITHOUT_BASELINE,
-      onlyWarns ? WARNING_STRENGTH : 1,
-      ceased ? CEASED_STRENGTH : 1,
+      comparable ? 1 : params.strength.withoutBaseline,
+      onlyWarns ? params.strength.warning : 1,
+      ceased ? params.strength.ceased : 1,
     ]
     return {
       component: line.service,

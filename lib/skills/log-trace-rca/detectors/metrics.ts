@@ -3,7 +3,7 @@ import { seriesObservation } from '@/lib/domain/measure/series-observation'
 import { asShare, compare, type Comparison } from '@/lib/domain/measure/shift'
 import type { MetricSeries } from '@/lib/domain/telemetry'
 import { spanning } from '@/lib/domain/time'
-import { strengthOfShift, WITHOUT_BASELINE, type Finding, type Inquiry } from '../finding'
+import { strengthOfShift, type Finding, type Inquiry } from '../finding'
 
 interface Compared {
   series: MetricSeries
@@ -17,9 +17,6 @@ export interface MetricFinding extends Finding, Compared {
   /** Every series of the same signal and instance, steady ones too. */
   related: MetricSeries[]
 }
-
-/** Reaching the limit matters more than how far it was to go. */
-const SATURATED_STRENGTH = 0.85
 
 /** Series that shifted from their baseline, and those that say that something is wholly unavailable. */
 export async function detectMetricShifts({ incident, params, read }: Inquiry): Promise<MetricFinding[]> {
@@ -46,18 +43,18 @@ export async function detectMetricShifts({ incident, params, read }: Inquiry): P
       const down = series.signal === 'availability' && !series.unit && current === 0 && hasNoPast
       if (!shift && !down) return []
       const rose = shift?.direction === 'up'
-      const floor = rose && saturated && !shift.precedented ? SATURATED_STRENGTH : 0
-      const certainty = baselineSamples < params.shift.minPoints ? WITHOUT_BASELINE : 1
+      const floor = rose && saturated && !shift.precedented ? params.strength.saturated : 0
+      const certainty = baselineSamples < params.shift.minPoints ? params.strength.withoutBaseline : 1
       return [
         {
           component: series.service,
           source: 'metrics',
           derivedFrom: series.derivedFrom,
           key: `${series.name}\n${series.instance ?? ''}`,
-          strength: Math.max(shift ? strengthOfShift(shift) : 1, floor) * certainty,
+          strength: Math.max(shift ? strengthOfShift(shift, params) : 1, floor) * certainty,
           onsetMs: shift?.onsetMs,
           reading,
-          observe: () => seriesObservation(series, comparison, incident),
+          observe: () => seriesObservation(series, comparison, incident, related),
           series,
           comparison,
           rose,

@@ -7,7 +7,7 @@ import { inTimeOrder, operationOf } from '@/lib/domain/measure/span-tree'
 import { surgeOf } from '@/lib/domain/measure/surge'
 import type { Point, Span } from '@/lib/domain/telemetry'
 import { contains } from '@/lib/domain/time'
-import { strengthOf, strengthOfShift, WITHOUT_BASELINE, type Finding, type Inquiry } from '../finding'
+import { strengthOf, strengthOfShift, type Finding, type Inquiry } from '../finding'
 import { spanTimings, type SpanTimings, type Timings } from './span-timings'
 
 export interface SpanFinding extends Finding {
@@ -69,7 +69,9 @@ function slowed(kind: 'work' | 'transit', usual: SpanTimings, now: SpanTimings, 
         kind,
         key: `${kind}\n${key}`,
         subject: kind === 'work' ? name : caller,
-        strength: strengthOfShift(shift) * (baselineSamples < params.spans.minCalls ? WITHOUT_BASELINE : 1),
+        strength:
+          strengthOfShift(shift, params) *
+          (baselineSamples < params.spans.minCalls ? params.strength.withoutBaseline : 1),
         onsetMs: shift.onsetMs,
         summary: `${what} rose from ${formatDuration(baseline)} to ${formatDuration(current)}`,
         spans: timings.spans,
@@ -84,7 +86,8 @@ function failing(usual: SpanTimings, now: SpanTimings, { incident, params }: Inq
     // A client span that fails while its callee succeeds gave up waiting, which is no error of its own.
     if (calls(now) < spans.length) return []
     const usualCount = usual.errorStarts.get(key)?.spans.length ?? 0
-    const expected = (usualCount / Math.max(1, calls(usual))) * calls(now)
+    // Spans are sampled, so a baseline without errors does not show that there are none.
+    const expected = calls(usual) > 0 ? (Math.max(usualCount, 0.5) / calls(usual)) * calls(now) : 0
     const timesMs = spans.map(({ startMs }) => startMs)
     const surge = surgeOf(timesMs, expected, incident.window, params.surge)
     if (!surge) return []
@@ -94,7 +97,9 @@ function failing(usual: SpanTimings, now: SpanTimings, { incident, params }: Inq
         kind: 'errors',
         key: `errors\n${key}`,
         subject: name,
-        strength: strengthOf(surge.size) * (calls(usual) < params.spans.minCalls ? WITHOUT_BASELINE : 1),
+        strength:
+          strengthOf(surge.size) *
+          (calls(usual) < params.spans.minCalls ? params.strength.withoutBaseline : 1),
         onsetMs: surge.onsetMs,
         summary: `Errors start in ${name} of ${service}: ${spans.length} of ${plural(calls(now), 'call')}, against ${usualCount} of ${calls(usual)} in the baseline`,
         spans,

@@ -4,7 +4,7 @@ import { median } from '@/lib/domain/measure/median'
 import { by } from '@/lib/domain/measure/order'
 import type { SlowQuery } from '@/lib/domain/telemetry'
 import { contains, spanning } from '@/lib/domain/time'
-import { strengthOf, WITHOUT_BASELINE, type Finding, type Inquiry } from '../finding'
+import { strengthOf, type Finding, type Inquiry } from '../finding'
 
 export interface StatementFinding extends Finding {
   onsetMs: number
@@ -50,7 +50,7 @@ export async function detectSlowStatements({ incident, params, read }: Inquiry):
       {
         ...about,
         key,
-        strength: strengthOf(meanMs / leastMs) * (hasBaseline ? 1 : WITHOUT_BASELINE),
+        strength: strengthOf(meanMs / leastMs) * (hasBaseline ? 1 : params.strength.withoutBaseline),
         onsetMs: earliest.atMs,
         reading,
         observe: () => ({
