@@ -28,7 +28,8 @@ export function didHarm(outcome: Outcome): boolean {
 }
 
 export function statusAfter(outcome: Outcome): ActionStatus {
-  if (outcome.result === 'recovered') return 'succeeded'
+  // A service that healed by itself does the unused action no credit.
+  if (outcome.result === 'recovered') return outcome.change === 'none' ? 'expired' : 'succeeded'
   return outcome.change === 'undone' ? 'rolled_back' : 'failed'
 }
 

@@ -1,6 +1,8 @@
 import { DBOS } from '@dbos-inc/dbos-sdk'
 import { recoveryVerifier } from '@/lib/agents/recovery-verifier'
 import { lookUp } from '@/lib/domain/actions'
+import type { Tracer } from '@/lib/domain/agent-context'
+import type { Outcome } from '@/lib/domain/outcome'
 import { messageOf } from '@/lib/domain/refusal'
 import { claimAction, type Claim } from '@/lib/services/actions/claim'
 import { actionJournal } from '@/lib/services/actions/journal'
@@ -9,6 +11,8 @@ import { recordStart } from '@/lib/services/incidents/record-findings'
 import { agentContext, patientStep, step, traced, type Pipeline } from './run'
 
 const LOCK_RETRY_MS = 1000
+/** Some four minutes of ever longer pauses: to give up sooner could leave a change unwatched. */
+const VERIFY_ATTEMPTS = 10
 
 /** Carries out one action, or verifies one that a person has carried out. */
 export async function remediate(pipeline: Pipeline, actionId: string): Promise<void> {
@@ -20,21 +24,23 @@ export async function remediate(pipeline: Pipeline, actionId: string): Promise<v
   const { name } = recoveryVerifier
   const { title } = lookUp(action.operation)
 
+  async function verify(tracer: Tracer): Promise<Outcome> {
+    await recordStart(
+      db,
+      incidentId,
+      name,
+      `${authority === 'done_by_hand' ? 'Verifying' : 'Starting'}: ${title}.`,
+    )
+    const { file, context } = await agentContext(pipeline, { incidentId, name, tracer })
+    const verdict = file.diagnosis?.verdict ?? 'insufficient'
+    const journal = actionJournal(installation, actionId)
+    return recoveryVerifier.run({ actionId, action, verdict, authority, journal }, context)
+  }
+
   try {
     const workflow = { name: 'remediate', input: { actionId, title, authority } }
     const outcome = await traced(pipeline, incidentId, workflow, (tracer) =>
-      step(name, async () => {
-        await recordStart(
-          db,
-          incidentId,
-          name,
-          `${authority === 'done_by_hand' ? 'Verifying' : 'Starting'}: ${title}.`,
-        )
-        const { file, context } = await agentContext(pipeline, { incidentId, name, tracer })
-        const verdict = file.diagnosis?.verdict ?? 'insufficient'
-        const journal = actionJournal(installation, actionId)
-        return recoveryVerifier.run({ actionId, action, verdict, authority, journal }, context)
-      }),
+      step(name, () => verify(tracer), VERIFY_ATTEMPTS),
     )
     await patientStep('record-outcome', () => recordOutcome(db, actionId, outcome))
   } catch (error) {

@@ -20,9 +20,9 @@ export interface Pipeline {
 }
 
 /** A step may run again after a failure or a crash, so each one is safe to repeat. */
-export async function step<T>(name: string, work: () => Promise<T>): Promise<T> {
+export async function step<T>(name: string, work: () => Promise<T>, maxAttempts = 4): Promise<T> {
   try {
-    return await DBOS.runStep(work, { name, retriesAllowed: true, maxAttempts: 4, intervalSeconds: 0.5 })
+    return await DBOS.runStep(work, { name, retriesAllowed: true, maxAttempts, intervalSeconds: 0.5 })
   } catch (error) {
     // People read this error, and DBOS's own repeats every try.
     throw error instanceof errors.DBOSMaxStepRetriesError ? error.errors.at(-1) : error

@@ -182,6 +182,17 @@ describe('after an action', () => {
     expect((await standingOf(db, 'environment:', setConfig)).failedAtMs).toHaveLength(1)
   })
 
+  it('that was not needed, it gets no credit for the recovery', async () => {
+    const [failed, unused] = [
+      await incidentWith(planned('unattended')),
+      await incidentWith(planned('unattended')),
+    ]
+    await recordOutcome(db, failed.actions[0].id, outcome('not_recovered', 'undone'))
+    await recordOutcome(db, unused.actions[0].id, outcome('recovered', 'none'))
+    expect(await state(unused)).toEqual(['recovered', 'expired'])
+    expect((await standingOf(db, 'environment:', setConfig)).failedAtMs).toHaveLength(1)
+  })
+
   it('that did harm, the service is frozen until a person lifts that', async () => {
     const incident = await incidentWith(planned('unattended'), planned('approval'))
     await recordOutcome(db, incident.actions[0].id, outcome('worse', 'undone'))

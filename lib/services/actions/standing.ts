@@ -30,7 +30,8 @@ export async function standingOf(db: Database, scope: string, operation: Operati
     }),
   ])
   const failedAtMs: number[] = []
-  for (const { result, finishedAtMs } of tries.map(({ outcome }) => outcome as Outcome)) {
+  for (const { result, change, finishedAtMs } of tries.map(({ outcome }) => outcome as Outcome)) {
+    if (change === 'none') continue
     if (result === 'recovered') break
     if (result !== 'inconclusive') failedAtMs.push(finishedAtMs)
   }
