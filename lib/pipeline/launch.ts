@@ -44,6 +44,8 @@ export async function launchPipeline(
     systemDatabaseUrl: databaseUrl,
     applicationVersion: WORKFLOW_VERSION,
     executorID: presence.executorId,
+    // DBOS would set this on each new connection in a way that makes pg print a deprecation warning.
+    systemDatabaseIdleTransactionTimeoutMs: 0,
     logger,
   })
   await DBOS.launch()
