@@ -3,7 +3,6 @@ import type { ReactNode } from 'react'
 import { EvidenceLink, EvidenceLinks } from '@/components/evidence/evidence-link'
 import type { Label } from '@/components/labels/incident-badges'
 import { cn } from '@/components/ui/cn'
-
 import { toneText } from '@/components/ui/tone'
 import { describeBound } from '@/lib/domain/describe-plan'
 import { formatValue } from '@/lib/domain/format'

@@ -13,7 +13,7 @@ export function ApprovalDetail({ approval }: { approval: ApprovalView }): ReactN
   return (
     <div className="space-y-7">
       <IncidentAction action={action} context={<IncidentLine {...approval} incident={incident} />} />
-      <MainProof />
+      {action.candidateRank === 0 && <MainProof />}
     </div>
   )
 }

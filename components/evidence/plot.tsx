@@ -54,8 +54,8 @@ export function Plot({ chart, marks }: { chart: ExhibitOf<'chart'>; marks: Chart
         }
       />
       <Area
-        // A slope between two samples would show a recovery starting before its fix.
-        type="stepAfter"
+        // A slope between sparse samples would show a recovery starting before its fix.
+        type={samples.length < 100 ? 'stepAfter' : 'linear'}
         dataKey="value"
         stroke="var(--accent)"
         strokeWidth={1.5}

@@ -9,7 +9,6 @@ import { cn } from '@/components/ui/cn'
 import { Time } from '@/components/ui/time'
 import { toneFill } from '@/components/ui/tone'
 import { causeTitles } from '@/lib/domain/causes'
-import { isOpen } from '@/lib/domain/statuses'
 import type { IncidentView } from '@/lib/domain/views'
 
 function causeOf({ diagnosis, service }: IncidentView): string | null {
@@ -27,7 +26,7 @@ export function IncidentRow({
   mayRespond: boolean
 }): ReactNode {
   const { id, number, title, status, severity, stage, demo } = incident
-  const open = isOpen(status)
+  const open = incident.closedAt === null
   return (
     <li className="relative flex gap-x-6 gap-y-2 py-3 pr-4 pl-5 hover:bg-muted/50 max-md:flex-col md:items-center">
       <span

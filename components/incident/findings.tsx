@@ -151,7 +151,7 @@ export function Alternatives({
           .slice(hasCause ? 1 : 0)
           .map(({ cause, component, confidence, summary, evidence }) => ({
             title: `${causeTitles[cause]} in ${component}`,
-            aside: <Confidence value={confidence} />,
+            aside: confidence > 0 && <Confidence value={confidence} />,
             detail: summary,
             evidenceIds: evidence.map(({ id }) => id),
           }))}

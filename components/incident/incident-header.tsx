@@ -10,7 +10,6 @@ import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { TabLinks } from '@/components/ui/tab-links'
 import { Time } from '@/components/ui/time'
 import { formatDuration } from '@/lib/domain/format'
-import { isOpen } from '@/lib/domain/statuses'
 import { useIncident } from './incident-context'
 
 const tabs = { '': 'Overview', evidence: 'Evidence', report: 'Report', trace: 'Trace' }
@@ -34,7 +33,7 @@ export function IncidentHeader(): ReactNode {
           {controls && (
             <ConfirmDialog
               trigger={
-                isOpen(status) ? (
+                closedAt === null ? (
                   <Button size="sm">
                     <Check />
                     Resolve

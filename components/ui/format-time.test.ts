@@ -18,6 +18,8 @@ test.each([
   [-60, '1 h ago'],
   [-47 * 60, '47 h ago'],
   [-48 * 60, '2 days ago'],
+  [0.1, 'just now'],
+  [0.5, 'within a minute'],
   [29.5, 'in 29 min'],
 ])('%d minutes from now reads "%s"', (minutes, words) => {
   expect(formatRelative(atMs + minutes * MINUTE, atMs)).toBe(words)

@@ -12,9 +12,11 @@ export function formatTime(atMs: number, style: TimeStyle, timeZone?: string): s
   return new Date(atMs).toLocaleString('en-US', { ...styles[style], timeZone })
 }
 
+const CLOCK_SKEW_MS = 10_000
+
 export function formatRelative(atMs: number, nowMs: number): string {
   const minutes = Math.floor(Math.abs(atMs - nowMs) / 60_000)
-  if (minutes === 0) return 'just now'
+  if (minutes === 0) return atMs > nowMs + CLOCK_SKEW_MS ? 'within a minute' : 'just now'
   const hours = Math.floor(minutes / 60)
   const span = hours === 0 ? `${minutes} min` : hours < 48 ? `${hours} h` : `${Math.floor(hours / 24)} days`
   return atMs > nowMs ? `in ${span}` : `${span} ago`

@@ -52,7 +52,7 @@ export function OutOfDate({
     <Notice
       tone="warning"
       title="This page may be out of date"
-      className="fixed inset-x-4 bottom-18 z-30 animate-appear shadow-lg sm:left-auto sm:w-88 lg:bottom-4"
+      className="fixed inset-x-4 bottom-18 z-30 animate-appear shadow-lg mx-auto max-w-md lg:bottom-4"
     >
       {children}
     </Notice>
