@@ -51,7 +51,7 @@ export function eventStream(source: Source): ReadableStream<Uint8Array> {
       return await source.read(lastSeq)
     } catch (error) {
       if (isRefusal(error)) end()
-      else await explainFailure(error)
+      else if (!ended) await explainFailure(error)
       return []
     }
   }
