@@ -41,5 +41,7 @@ export default defineConfig(
   {
     files: ['{app,components}/**/*.{ts,tsx}'],
     extends: [reactHooks.configs.flat.recommended, next.configs['core-web-vitals']],
+    // It concerns only the React Compiler, which is not used.
+    rules: { 'react-hooks/incompatible-library': 'off' },
   },
 )
