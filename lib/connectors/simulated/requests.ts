@@ -99,9 +99,8 @@ class Visit {
     if (ok) return true
     const waited = Math.round(this.nowMs - startMs)
     const state = `total=${pool.servers}, active=${pool.busy}, idle=0, waiting=${Math.round(waiting * jitter(this.dice, 0.04))}`
-    this.log('WARN', `Could not open a transaction on ${url}`)
     return this.fail(
-      `java.sql.SQLTransientConnectionException: HikariPool-1 - Connection is not available, request timed out after ${waited}ms (${state})`,
+      `java.sql.SQLTransientConnectionException: HikariPool-1 - Connection is not available, request timed out after ${waited}ms (${state}) for ${url}`,
     )
   }
 
