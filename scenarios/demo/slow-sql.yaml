@@ -64,8 +64,8 @@ services:
     releases: [{ version: 2.11.4 }]
     config: { db.pool.maxSize: 40, cache.reads.enabled: false }
     database:
-      name: reviews
-      url: jdbc:postgresql://reviews-db:5432/reviews
+      name: catalog
+      url: jdbc:postgresql://catalog-db:5432/catalog
       poolSizeKey: db.pool.maxSize
       cache: { key: cache.reads.enabled, enabledValue: true, hitRate: 0.99 }
       tables:

@@ -145,7 +145,7 @@ describe('the slow statement', () => {
     (await world.read('slow-queries', { period: await world.nextSeconds(1) })).find(({ query }) =>
       query.includes('FROM reviews'),
     )
-  const build = (world, ddl, database = 'reviews') =>
+  const build = (world, ddl, database = 'catalog') =>
     world.actuator.manualWorkDone({
       type: 'create_index',
       service: 'review-service',
@@ -181,10 +181,10 @@ describe('the slow statement', () => {
   })
 
   it.each([
-    ['CREATE INDEX i ON reviews (created_at, product_id)', 'reviews'],
-    ['CREATE INDEX i ON ratings (product_id)', 'reviews'],
+    ['CREATE INDEX i ON reviews (created_at, product_id)', 'catalog'],
+    ['CREATE INDEX i ON ratings (product_id)', 'catalog'],
     ['CREATE INDEX i ON reviews (product_id)', 'orders'],
-    ['VACUUM reviews', 'reviews'],
+    ['VACUUM reviews', 'catalog'],
   ])('is not helped by %s in %s', async (ddl, database) => {
     const world = await start('slow-sql')
     await build(world, ddl, database)
