@@ -35,6 +35,9 @@ test('db-pool-exhausted: one press, and the agents find the cause, fix it and pr
     await expect(page.getByRole('list', { name: 'Affected services' })).toContainText('payment-service')
     await expect(region(page, 'Ruled out')).toContainText('payment-service')
     await expectWholeTimeline(page, id)
+    const unseenPx = () =>
+      timelineOf(page).evaluate((box) => box.scrollHeight - box.scrollTop - box.clientHeight)
+    await expect.poll(unseenPx, 'the timeline has followed to its end').toBeLessThan(48)
 
     const action = page.getByRole('article', { name: 'Roll back db.pool.maxSize' })
     await expect(action).toContainText(/L1.*Succeeded.*from 8\s+to 50.*Rollback point\s*8 stored/)

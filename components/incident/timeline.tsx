@@ -51,6 +51,7 @@ export function Timeline({ className }: { className?: string }): ReactNode {
   const scroller = useRef<HTMLDivElement>(null)
   // It follows the newest event, unless the reader has scrolled back.
   const following = useRef(true)
+  const lastTopPx = useRef(0)
   useEffect(() => {
     if (following.current) scroller.current?.scrollTo({ top: scroller.current.scrollHeight })
   }, [events])
@@ -78,7 +79,10 @@ export function Timeline({ className }: { className?: string }): ReactNode {
           watching ? 'xl:max-h-[max(20rem,calc(100dvh-34rem))]' : 'xl:max-h-[calc(100dvh-5rem)]',
         )}
         onScroll={({ currentTarget: box }) => {
-          following.current = box.scrollHeight - box.scrollTop - box.clientHeight < NEAR_END_PX
+          // Being short of the end is no sign: more events may have come since our own scroll.
+          if (box.scrollTop < lastTopPx.current) following.current = false
+          if (box.scrollHeight - box.scrollTop - box.clientHeight < NEAR_END_PX) following.current = true
+          lastTopPx.current = box.scrollTop
         }}
       >
         <ol>
