@@ -11,7 +11,8 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 15_000 },
   use: {
-    launchOptions: { executablePath: findBrowser() },
+    // Debian's Chromium would otherwise emulate a GPU, which takes much of a small machine.
+    launchOptions: { executablePath: findBrowser(), args: ['--disable-gpu', '--disable-quic'] },
     screenshot: 'only-on-failure',
     trace: 'retain-on-failure',
   },
