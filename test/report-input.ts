@@ -1,4 +1,6 @@
+import type { Evidence, Exhibit, Source } from '@/lib/domain/evidence'
 import type { ReportInput } from '@/lib/domain/report/report-input'
+import type { ToolName } from '@/lib/domain/tools'
 import type { ActionView, IncidentDetail } from '@/lib/domain/views'
 
 const T0 = Date.parse('2026-03-01T23:59:50Z')
@@ -84,7 +86,7 @@ export function reportInput(overrides: Partial<IncidentDetail> = {}, t: Text = s
     meanMs: 900,
     plan: t('Seq Scan'),
   }
-  const seen = (id: string, source, tool, exhibit): ReportInput['evidence'][number] => ({
+  const seen = (id: string, source: Source, tool: ToolName, exhibit: Exhibit): Evidence => ({
     id,
     source,
     exhibit,

@@ -7,6 +7,7 @@ import { Time } from '@/components/ui/time'
 import { causeTitles } from '@/lib/domain/causes'
 import { formatDuration } from '@/lib/domain/format'
 import type { Result } from '@/lib/domain/outcome'
+import { namedCause } from '@/lib/domain/report/named-cause'
 import { timeToRecoverMs } from '@/lib/domain/report/time-to-recover'
 import type { IncidentView } from '@/lib/domain/views'
 
@@ -42,7 +43,7 @@ export function ReportList({ incidents }: { incidents: IncidentView[] }): ReactN
 
 function ReportRow({ incident }: { incident: IncidentView }): ReactNode {
   const { id, number, title, demo, openedAt, diagnosis, status, outcome } = incident
-  const leader = diagnosis?.candidates[0]
+  const leader = namedCause(diagnosis)
   const recoveryMs = timeToRecoverMs(incident)
   return (
     <li

@@ -1,4 +1,3 @@
-import type { Verdict } from '../diagnosis'
 import { formatDuration } from '../format'
 import type { Symptoms } from '../incident'
 import type { IncidentStatus } from '../statuses'
@@ -6,6 +5,7 @@ import type { IncidentDetail } from '../views'
 import { fateOf } from './fate-of'
 import { code, facts, joined, list, paragraph, quote, strong, subsection, table } from './markdown'
 import type { Blocks, Inline } from './markdown'
+import { namedCause } from './named-cause'
 import { causeOf, claim, decidingIds, idsOf, utc } from './phrases'
 import type { ReportInput } from './report-input'
 import { timeToRecoverMs } from './time-to-recover'
@@ -18,12 +18,6 @@ const statusWords: Record<IncidentStatus, string> = {
   escalated: 'Needs a person.',
   recovered: 'Recovered.',
   resolved: 'Closed, with no recovery measured.',
-}
-
-const causeLabels: Record<Verdict, string> = {
-  confirmed: 'Confirmed cause:',
-  weak: 'Likely cause, not confirmed:',
-  insufficient: 'Suspect, on too little evidence:',
 }
 
 export function incidentSummary(input: ReportInput): Blocks {
@@ -55,9 +49,10 @@ function actionsInBrief({ actions }: IncidentDetail): Blocks {
 }
 
 function causeInBrief({ diagnosis }: IncidentDetail): Blocks {
-  const leader = diagnosis?.candidates[0]
+  const leader = namedCause(diagnosis)
   if (!leader) return null
-  return paragraph(strong(causeLabels[diagnosis.verdict]), ' ', claim(causeOf(leader), idsOf(leader)))
+  const label = diagnosis?.verdict === 'confirmed' ? 'Confirmed cause:' : 'Likely cause, not confirmed:'
+  return paragraph(strong(label), ' ', claim(causeOf(leader), idsOf(leader)))
 }
 
 function keyFacts(incident: IncidentDetail): Blocks {

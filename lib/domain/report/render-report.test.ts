@@ -116,6 +116,11 @@ describe('the report in any state', () => {
       /No cause was found.*no connector for metrics.*opspilot\.yaml/s,
     ],
     [
+      'with only suspects',
+      { ...bare, status: 'escalated', diagnosis: { ...diagnosis, verdict: 'insufficient' } },
+      /No cause was found.*### Suspects.*Connection pool exhausted/s,
+    ],
+    [
       'weak',
       { ...open, status: 'escalated', diagnosis: { ...diagnosis, verdict: 'weak' } },
       /Likely cause, not confirmed/,

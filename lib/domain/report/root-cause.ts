@@ -1,14 +1,9 @@
-import type { Candidate, Verdict } from '../diagnosis'
+import type { Candidate } from '../diagnosis'
 import { listed } from '../format'
 import { code, facts, fenced, list, paragraph, strong, subsection, table, type Blocks } from './markdown'
+import { namedCause } from './named-cause'
 import { causeOf, cite, claim, confidenceOf, describeChange, idsOf, sentence, utc } from './phrases'
 import type { ReportInput } from './report-input'
-
-const caveats: Record<Verdict, string | null> = {
-  confirmed: null,
-  weak: 'Treat this as a lead to check, not as a finding.',
-  insufficient: 'The evidence names no cause. What follows is only the first suspect.',
-}
 
 export function rootCause({ incident }: ReportInput): Blocks {
   const { diagnosis, status, actions } = incident
@@ -19,7 +14,8 @@ export function rootCause({ incident }: ReportInput): Blocks {
         : 'The investigation ended before it reached a diagnosis.',
     )
   }
-  const [leader, ...rivals] = diagnosis.candidates
+  const leader = namedCause(diagnosis)
+  const rivals = diagnosis.candidates.filter((candidate) => candidate !== leader)
   const fixFailed = actions.some(
     ({ candidateRank, outcome }) =>
       candidateRank === 0 && outcome?.steps.length && ['worse', 'not_recovered'].includes(outcome.result),
@@ -33,13 +29,13 @@ export function rootCause({ incident }: ReportInput): Blocks {
       ' ',
       sentence(diagnosis.verdictReason),
       ' ',
-      leader && caveats[diagnosis.verdict],
+      diagnosis.verdict === 'weak' && 'Treat this as a lead to check, not as a finding.',
     ),
     fixFailed &&
       paragraph('A fix for this cause was tried and did not help, so the diagnosis may be incomplete.'),
     leader && particulars(leader),
     subsection(
-      'Other suspects',
+      leader ? 'Other suspects' : 'Suspects',
       table(
         ['Suspect', 'Confidence', 'Why'],
         rivals.map((rival) => [causeOf(rival), confidenceOf(rival), claim(rival.summary, idsOf(rival))]),
