@@ -70,6 +70,15 @@ keys
   .argument('<id>', 'its id, from "keys list"')
   .action(async (id) => (await import('./keys')).revoke(id))
 
+program
+  .command('users')
+  .description('help people who cannot sign in')
+  .command('reset-password')
+  .description("print a new password for an account, and end that person's sessions")
+  .argument('<email>', "the account's email")
+  .option('--json', 'print JSON')
+  .action(async (email, options) => (await import('./users')).reset(email, options))
+
 // The reader of a pipe, such as `head`, may leave early.
 for (const stream of [process.stdout, process.stderr]) {
   stream.on('error', (error: NodeJS.ErrnoException) => {

@@ -1,5 +1,3 @@
-import { z } from 'zod'
-
 /** Stable cause ids, each with the words that people read. */
 export const causeTitles = {
   bad_deploy: 'Faulty release',
@@ -66,4 +64,3 @@ export const causeTitles = {
 } as const
 
 export type Cause = keyof typeof causeTitles
-export const causeSchema = z.enum(Object.keys(causeTitles) as [Cause, ...Cause[]])

@@ -1,8 +1,10 @@
 import { z } from 'zod'
-import { causeSchema } from './causes'
+import { causeTitles, type Cause } from './causes'
 import { sourceSchema } from './evidence'
 import { changeSchema, slowQuerySchema } from './telemetry'
 import { gapSchema } from './tools'
+
+export const causeSchema = z.enum(Object.keys(causeTitles) as [Cause, ...Cause[]])
 
 export const citationSchema = z.object({
   id: z.string(),

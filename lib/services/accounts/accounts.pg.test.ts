@@ -9,6 +9,7 @@ import { endSession } from './end-session'
 import { findUserActor } from './find-user-actor'
 import { listPeople } from './list'
 import { removePerson } from './remove'
+import { resetPassword } from './reset-password'
 import { setUp } from './set-up'
 import { setupToken } from './setup-token'
 import { signIn } from './sign-in'
@@ -192,5 +193,22 @@ describe('people', () => {
     expect(await actorOf(fresh)).toMatchObject({ role: 'viewer' })
     await expect(signIn(installation, { email, password: PASSWORD })).rejects.toThrow(/is wrong/)
     expect(JSON.stringify(await installation.db.account.findMany())).not.toContain(password)
+  })
+})
+
+it('lets a locked-out admin back in with a reset password, and ends their sessions', async () => {
+  await setUpAdmin(installation)
+  const session = cookieFrom(await signIn(installation, login))
+  const wrong = () => signIn(installation, { ...login, password: 'not the password' })
+  await Promise.allSettled(Array.from({ length: MAX_WRONG_PASSWORDS }, wrong))
+  await expect(resetPassword(asRole(installation, 'responder'), login.email)).rejects.toMatchObject({
+    kind: 'forbidden',
+  })
+
+  const { password } = await resetPassword(admin, 'Admin@example.com')
+  expect(await actorOf(session)).toBeNull()
+  await expect(signIn(installation, login)).rejects.toThrow()
+  expect(await actorOf(cookieFrom(await signIn(installation, { ...login, password })))).toMatchObject({
+    role: 'admin',
   })
 })

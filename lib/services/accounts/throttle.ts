@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { Refusal } from '@/lib/domain/refusal'
-import type { Database } from '../context'
+import type { Database, Transaction } from '../context'
 
 export const MAX_WRONG_PASSWORDS = 10
 const WINDOW_MINUTES = 5
@@ -10,7 +10,7 @@ const WINDOW_MINUTES = 5
  * HTTP routes, and by a client address that a header can forge, so tries are counted here, by email.
  */
 export async function throttled<T>(db: Database, email: string, check: () => Promise<T>): Promise<T> {
-  const identifier = `password-try:${email}`
+  const identifier = identifierOf(email)
   // Counted before the check, so that tries made at the same moment cannot all slip through.
   await db.$transaction(async (tx) => {
     await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('opspilot password tries'))`
@@ -22,6 +22,14 @@ export async function throttled<T>(db: Database, email: string, check: () => Pro
     await tx.verification.create({ data: { id: randomUUID(), identifier, value: '', expiresAt } })
   })
   const result = await check()
-  await db.verification.deleteMany({ where: { identifier } })
+  await forgetTries(db, email)
   return result
+}
+
+export async function forgetTries(tx: Transaction, email: string): Promise<void> {
+  await tx.verification.deleteMany({ where: { identifier: identifierOf(email) } })
+}
+
+function identifierOf(email: string): string {
+  return `password-try:${email}`
 }

@@ -46,7 +46,9 @@ async function finish(
     kind: 'finished',
     by: { kind: 'agent', name: 'recovery-verifier' },
     text: outcome.summary,
-    evidenceIds: outcome.measurements.flatMap(({ evidenceId }) => evidenceId ?? []),
+    evidenceIds: outcome.measurements.flatMap(({ criterion, evidenceId }) =>
+      evidenceId && outcome.summary.includes(criterion.label) ? evidenceId : [],
+    ),
   })
 
   // A recovery stands, and a closed incident stays closed, unless later work does harm.

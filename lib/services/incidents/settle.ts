@@ -38,7 +38,11 @@ export async function moveIncident(
     select: { id: true },
   })
   if (status === incident.status) return
-  if (status === 'escalated') await appendEvent(tx, id, { kind: 'escalated', by, text: reason })
+  if (status === 'escalated') {
+    // The verifier has just said its summary.
+    const text = reason.replace((incident.outcome as Outcome | null)?.summary ?? '', '').trim()
+    await appendEvent(tx, id, { kind: 'escalated', by, text })
+  }
   if (open) return
   await withdrawTickets(tx, incident, 'the incident is over')
   const text = status === 'recovered' ? 'Recovery is verified, and the incident is closed.' : reason

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest'
 import { remediationPlanner } from '@/lib/agents/remediation-planner'
-import { causeSchema } from '@/lib/domain/causes'
+import { causeSchema } from '@/lib/domain/diagnosis'
 import type { Diagnosis } from '@/lib/domain/diagnosis'
 import type { Incident } from '@/lib/domain/incident'
 import { aCandidate, aChange, aDiagnosis, anIncident, minutesAgo, vital } from '@/test/remedy-inputs'
