@@ -2,15 +2,13 @@ import { accessSync, constants, mkdirSync } from 'node:fs'
 import pg from 'pg'
 import { messageOf, Refusal } from '@/lib/domain/refusal'
 import type { Installation } from '@/lib/services/context'
-import { connectDatabase } from './connect-database'
+import { CONNECT_TIMEOUT_MS, connectDatabase } from './connect-database'
 import { shippedData } from './shipped-data'
 import { loadConfig } from './load-config'
 import { migrate } from './migrate'
 import { joinPrivatePostgres, type PrivatePostgres } from './postgres/private-postgres'
 import { resolveSecret, type Secret } from './resolve-secret'
 import { readSettings, type Settings } from './settings'
-
-const CONNECT_TIMEOUT_MS = 10_000
 
 export interface OpenInstallation extends Installation {
   secretSource: Secret['source']

@@ -17,14 +17,15 @@ export async function readRows<Row>(file: string, source: Source<Row>, window: P
     )
   }
   const schema = source.row(window)
-  return lines
-    .flatMap((line, index) => {
-      // Trimming also drops the byte-order marks of files that were joined together.
-      const text = line.trim()
-      if (text === '') return []
-      const row = parseJson(text, schema, `${file}, line ${index + 1}`)
-      return { row, text, atMs: source.timeOf?.(row) ?? 0 }
-    })
+  const parsed: { row: Row; text: string; atMs: number }[] = []
+  lines.forEach((line, index) => {
+    // Trimming also drops the byte-order marks of files that were joined together.
+    const text = line.trim()
+    if (text === '') return
+    const row = parseJson(text, schema, `${file}, line ${index + 1}`)
+    parsed.push({ row, text, atMs: source.timeOf?.(row) ?? 0 })
+  })
+  return parsed
     .sort((a, b) => a.atMs - b.atMs || (a.text < b.text ? -1 : Number(a.text > b.text)))
     .map(({ row }) => row)
 }

@@ -54,7 +54,7 @@ export function fuseAlerts({ db, config, skillParams }: Installation): Promise<n
     }
     return fused
   }
-  return db.$transaction(fuse, { timeout: 60_000 })
+  return db.$transaction(fuse)
 }
 
 /** Null when the group has no incident to join, or that has just been closed. */

@@ -45,7 +45,7 @@ function toFill({ tool, kind, detail }: Gap, { window }: Consultation['incident'
   if (!source) return []
   const { hypothesis, data, file } = source
   const collect = {
-    not_connected: `Connect ${data}: list a connector that serves them under this environment's connectors in opspilot.yaml. A snapshot holds them in ${file}.`,
+    not_connected: `Connect ${data}, under connectors in opspilot.yaml (${file} in a snapshot).`,
     failed: `${detail}. Repair that source, which should give ${data}.`,
     no_data: `${detail}. Check that the source holds ${data}, ${during(window)} and before.`,
     truncated: `${detail}. Look at a shorter period or at fewer services, so that all of it is read.`,

@@ -101,7 +101,7 @@ function failing(usual: SpanTimings, now: SpanTimings, { incident, params }: Inq
           strengthOf(surge.size) *
           (calls(usual) < params.spans.minCalls ? params.strength.withoutBaseline : 1),
         onsetMs: surge.onsetMs,
-        summary: `Errors start in ${name} of ${service}: ${spans.length} of ${plural(calls(now), 'call')}, against ${usualCount} of ${calls(usual)} in the baseline`,
+        summary: `Errors start in ${name} of ${service}: ${plural(spans.length, 'failure')} in ${plural(calls(now), 'call')}, against ${plural(usualCount, 'failure')} in ${plural(calls(usual), 'call')} of the baseline`,
         spans,
       },
     ]
