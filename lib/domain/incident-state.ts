@@ -27,6 +27,18 @@ export function didHarm(outcome: Outcome): boolean {
   return outcome.result === 'worse' || outcome.change === 'undo_failed'
 }
 
+/** Whether a later, harmless outcome speaks for the incident. A recovery stands, and only one outweighs harm. */
+export function replaces(later: Outcome, earlier: Outcome | null): boolean {
+  if (earlier === null) return true
+  if (earlier.result === 'recovered' || earlier.change === 'undo_failed') return false
+  return !didHarm(earlier) || later.result === 'recovered'
+}
+
+/** Something that OpsPilot wrote is, or may be, in force with nothing to show that it is right. */
+export function leftUnproven({ result, change, steps }: Outcome): boolean {
+  return change === 'undo_failed' || (result === 'inconclusive' && change === 'kept' && steps.length > 0)
+}
+
 export function statusAfter(outcome: Outcome): ActionStatus {
   // A service that healed by itself does the unused action no credit.
   if (outcome.result === 'recovered') return outcome.change === 'none' ? 'expired' : 'succeeded'

@@ -21,6 +21,21 @@ describe('maskText', () => {
     '-----BEGIN RSA PRIVATE KEY-----\nhunter2x\n-----END RSA PRIVATE KEY-----',
     'eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiIxIn0.hunter2x',
     'ghp_hunter2xhunter2xhunter2x',
+    'sk-proj-Ahunter2xhunter2xhunter2x',
+    'dial app:hunter2x@tcp(db:3306)/shop',
+    'postgres://app:a/hunter2x@db/shop',
+    'SECRET_KEY_BASE=hunter2x',
+    'DB_PASSWORD_PROD=hunter2x',
+    'STRIPE_KEY: hunter2x',
+    'token: hunter2x',
+    'token.ttl=30,password=a,hunter2x',
+    '<password>hunter2x</password>',
+    '{"env":[{"name":"DB_PASSWORD","value":"hunter2x"}]}',
+    '{"Authorization":["Basic hunter2x"]}',
+    '{"msg":"login password=\\"hunter2x\\""}',
+    'Authorization: Digest username="a", response="hunter2x"',
+    'https://files.example.com/c?sv=1&sig=hunter2x',
+    'curl -s -u app:hunter2x http://cart',
   ])('masks the secret in %j, once', (text) => {
     const masked = maskText(text)
     expect(masked).not.toContain('hunter2x')
@@ -34,6 +49,15 @@ describe('maskText', () => {
     'token.ttl=30 max_tokens=100',
     'http://cart:8080/items',
     'missing bearer authentication',
+    'http://cart:8080?email=bob@example.com',
+    'dial tcp auth-token:8080: connection refused',
+    'registry.example.com/shop/auth-token:1.4.2',
+    'failed to get secret: connection refused',
+    'about the service auth-token: HighErrorRate.',
+    'cors.allowCredentials=false',
+    'duplicate key: orders_pkey, partition_key=7',
+    '{"password":"","token":null,"user":"app"}',
+    'pod sk-checkout-7d9f8b6c5d-x2x9k',
     '订单失败，支付页面一直转圈',
   ])('leaves %j alone', (text) => {
     expect(maskText(text)).toBe(text)
@@ -58,12 +82,16 @@ describe('maskDeep', () => {
         { key: 'db.password', from: 'old', to: 'new' },
         { key: 'db.pool.maxSize', from: '50', to: '8' },
         { name: 'API_TOKEN', value: 'abc' },
+        { key: 'auth.requireToken', from: 'true', to: 'false' },
+        { args: ['--password', 'abc', '--port', '80'], Authorization: ['abc'] },
         { labels: { api_key: 'abc', constructor: 'kept' }, count: 3 },
       ]),
     ).toEqual([
       { key: 'db.password', from: MASK, to: MASK },
       { key: 'db.pool.maxSize', from: '50', to: '8' },
       { name: 'API_TOKEN', value: MASK },
+      { key: 'auth.requireToken', from: 'true', to: 'false' },
+      { args: ['--password', MASK, '--port', '80'], Authorization: [MASK] },
       { labels: { api_key: MASK, constructor: 'kept' }, count: 3 },
     ])
   })

@@ -9,6 +9,8 @@ const MAX_LABELS = 200
 const MAX_LABEL_LENGTH = 16_384
 const NAME_LENGTH = 500
 const SUMMARY_LENGTH = 2000
+/** Some senders write "never" as the end of the year 9999, which an offset can push past what RFC 3339 holds. */
+const LATEST_MS = Date.UTC(9999, 0)
 
 /** The first that is set names the service. */
 const serviceLabels = [
@@ -41,7 +43,7 @@ const timeSchema = z
   .transform((time) => {
     // Go writes an unset time as the year 1.
     const ms = time ? Date.parse(time) : 0
-    return ms > 0 ? ms : null
+    return ms > 0 ? Math.min(ms, LATEST_MS) : null
   })
 
 export const labelledAlertSchema = z.object({

@@ -1,8 +1,9 @@
 import type { Target } from '@/lib/domain/actions'
 import type { Tracer } from '@/lib/domain/agent-context'
 import type { Actuator, TargetState, TargetWrite } from '@/lib/domain/environment'
-import { isSecretName, MASK, maskSetting, maskText } from '@/lib/domain/masking'
+import { MASK, maskSetting, maskText } from '@/lib/domain/masking'
 import { messageOf } from '@/lib/domain/refusal'
+import { isSecretName } from '@/lib/domain/secret-names'
 import { targetName } from './target-name'
 
 interface Failure {

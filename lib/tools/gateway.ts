@@ -2,6 +2,7 @@ import type { Gateway, Tracer } from '@/lib/domain/agent-context'
 import { sourcesOfTool, type Evidence, type EvidenceStore, type Observation } from '@/lib/domain/evidence'
 import { maskDeep, maskText } from '@/lib/domain/masking'
 import { describeIssues, messageOf } from '@/lib/domain/refusal'
+import type { ClusterObject } from '@/lib/domain/telemetry'
 import {
   tools,
   type Connector,
@@ -97,7 +98,13 @@ function summarise(reading: Reading): unknown {
   const { status, connector, rows, truncated } = reading
   if (reading.status === 'error')
     return { status, connector, problem: reading.problem, message: reading.message }
-  return { status, connector, rows: rows.length, truncated, sample: rows.slice(0, SAMPLE_ROWS) }
+  const sample = rows.slice(0, SAMPLE_ROWS).map((row) => (reading.tool === 'cluster' ? nameOf(row) : row))
+  return { status, connector, rows: rows.length, truncated, sample }
+}
+
+/** A ConfigMap or an annotation can hold a secret in any form, so a whole object is never sampled. */
+function nameOf({ kind, metadata }: ClusterObject): string {
+  return `${kind}/${metadata?.name}`
 }
 
 /** A source that was never set up is a gap, not a fault. */

@@ -12,6 +12,7 @@ CREATE TABLE "Alert" (
     "endsAt" TIMESTAMPTZ(3),
     "resolved" BOOLEAN NOT NULL,
     "partial" BOOLEAN NOT NULL,
+    "receivedAt" TIMESTAMPTZ(3) NOT NULL,
     "unfused" BOOLEAN NOT NULL,
     "incidentId" TEXT,
 

@@ -5,6 +5,7 @@ import { expireOverdueApprovals } from '../approvals/expire-overdue'
 import { listApprovals } from '../approvals/list'
 import { reportComplaint } from '../complaints/report'
 import { liftFreeze } from '../freezes/lift'
+import { closeClearedIncidents } from '../incidents/close-cleared'
 import { getIncident } from '../incidents/get'
 import { resolveIncident } from '../incidents/resolve'
 import { bySystem } from '../timeline/append'
@@ -200,6 +201,35 @@ describe('after an action', () => {
     expect((await standingOf(db, 'environment:', setConfig)).frozen).toBe('worse.')
     await liftFreeze(responder, incident.id, 'cart')
     expect((await standingOf(db, 'environment:', setConfig)).frozen).toBeNull()
+  })
+
+  it('that did harm, approved work does not start, and later results do not hide it', async () => {
+    const incident = await incidentWith(planned('unattended'), planned('approval'), planned('manual'))
+    const [harmful, queued, byHand] = incident.actions
+    for (const { approval } of [queued, byHand]) await decideApproval(responder, approval.id, approve)
+    await recordOutcome(db, harmful.id, outcome('worse', 'undo_failed'))
+    expect(await claimAction(db, queued.id)).toEqual({ status: 'void' })
+    await markActionDone(responder, byHand.id)
+    await recordOutcome(db, byHand.id, outcome('not_recovered'))
+    expect(await getIncident(responder, incident.id)).toMatchObject({
+      status: 'escalated',
+      outcome: { result: 'worse' },
+    })
+  })
+
+  it('that left a canary half way, cleared alerts do not close the incident', async () => {
+    const [stranded, unwritten] = [
+      await incidentWith(planned('unattended')),
+      await incidentWith(planned('unattended')),
+    ]
+    await recordOutcome(db, stranded.actions[0].id, {
+      ...outcome('inconclusive'),
+      steps: [{ percent: 10, atMs: 0 }],
+    })
+    await recordOutcome(db, unwritten.actions[0].id, outcome('inconclusive', 'none'))
+    await db.incident.updateMany({ data: { lastAlertAt: new Date(0) } })
+    await closeClearedIncidents(db, 1)
+    expect([(await state(stranded))[0], (await state(unwritten))[0]]).toEqual(['escalated', 'resolved'])
   })
 
   it('that broke off after it began to write, the service is frozen and its lock freed', async () => {

@@ -1,6 +1,9 @@
+import { didHarm } from '@/lib/domain/incident-state'
+import type { Outcome } from '@/lib/domain/outcome'
 import type { Authority, PlannedAction } from '@/lib/domain/plan'
 import { bindingOf, expireTicket } from '../approvals/tickets'
 import type { Database } from '../context'
+import type { LockedIncident } from '../incidents/change'
 import { settleIncident } from '../incidents/settle'
 import { changeAction, type LockedAction } from './change'
 import { planOf } from './view'
@@ -21,7 +24,7 @@ export function claimAction(db: Database, id: string): Promise<Claim> {
     const claimed = { status: 'claimed', incidentId, action: plan, authority } as const
     if (action.lock !== null) return claimed
 
-    const lapsed = authority === 'approved' ? whyLapsed(action, incident.open) : null
+    const lapsed = authority === 'approved' ? whyLapsed(action, incident) : null
     if (lapsed) {
       await expireTicket(tx, action, lapsed)
       await settleIncident(tx, incidentId)
@@ -37,10 +40,12 @@ export function claimAction(db: Database, id: string): Promise<Claim> {
   })
 }
 
-function whyLapsed(action: LockedAction, incidentIsOpen: boolean): string | null {
+function whyLapsed(action: LockedAction, incident: LockedIncident): string | null {
   const { approval } = action
   if (approval?.status !== 'approved' || approval.usedAt) return 'it can be used only once'
   if (approval.binding !== bindingOf(action)) return 'the action is no longer the one that was approved'
   if (approval.expiresAt <= new Date()) return 'its time ran out before the action could start'
-  return incidentIsOpen ? null : 'the incident is over'
+  const outcome = incident.outcome as Outcome | null
+  if (outcome && didHarm(outcome)) return 'another action did harm, and a person has to look first'
+  return incident.open ? null : 'the incident is over'
 }

@@ -1,4 +1,4 @@
-import { didHarm, statusAfter } from '@/lib/domain/incident-state'
+import { didHarm, replaces, statusAfter } from '@/lib/domain/incident-state'
 import { maskText } from '@/lib/domain/masking'
 import type { Outcome, Progress } from '@/lib/domain/outcome'
 import { raiseTicket, withdrawTickets } from '../approvals/tickets'
@@ -51,9 +51,10 @@ async function finish(
     ),
   })
 
-  // A recovery stands, and a closed incident stays closed, unless later work does harm.
-  const recovered = (incident.outcome as Outcome | null)?.result === 'recovered'
-  if (didHarm(outcome) || (incident.open && !recovered)) {
+  // A closed incident stays closed, unless later work does harm.
+  const decisive =
+    didHarm(outcome) || (incident.open && replaces(outcome, incident.outcome as Outcome | null))
+  if (decisive) {
     await tx.incident.update({
       where: { id: incident.id },
       data: { outcome, open: true },
@@ -63,7 +64,7 @@ async function finish(
   if (didHarm(outcome)) {
     await freezeService(tx, action, outcome.summary)
     await withdrawTickets(tx, incident, 'a person has to look first')
-  } else if (outcome.result === 'not_recovered' && incident.open && !recovered) {
+  } else if (outcome.result === 'not_recovered' && decisive) {
     await offerNextCandidate(tx, incident)
   }
   await settleIncident(tx, incident.id)

@@ -58,6 +58,22 @@ describe('an alert', () => {
     expect(await incidents()).toHaveLength(1)
   })
 
+  it('that fires with its old start, long after it was resolved, fires again', async () => {
+    await send(resolved(-90, -60))
+    await installation.db.alert.updateMany({ data: { receivedAt: at(-60) } })
+    await send(firing(-90))
+    expect(await statuses()).toEqual(['firing'])
+    expect(await incidents()).toHaveLength(1)
+  })
+
+  it('with times far in the future is listed, and can end', async () => {
+    const never = '9999-12-31T23:59:59-05:00'
+    await ingestAlerts(admin, 'prometheus', [{ labels, startsAt: never, endsAt: never }])
+    expect(await statuses()).toEqual(['firing'])
+    await send({ status: 'resolved', labels, startsAt: never })
+    expect(await statuses()).toEqual(['resolved'])
+  })
+
   it('may hold any character', async () => {
     await send(firing(-1, { alertname: '订单 \0 \ud800 \'"; --' }))
     expect(await incidents()).toMatchObject([{ title: '订单 � � \'"; -- on cart' }])

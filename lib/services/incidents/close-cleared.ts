@@ -1,4 +1,6 @@
 import { formatDuration } from '@/lib/domain/format'
+import { leftUnproven } from '@/lib/domain/incident-state'
+import type { Outcome } from '@/lib/domain/outcome'
 import type { Database } from '../context'
 import type { Prisma } from '../generated/client'
 import { changeIncident } from './change'
@@ -14,7 +16,9 @@ export async function closeClearedIncidents(db: Database, clearForMs: number): P
     freezes: { none: {} },
   }
   const reason = `Its alerts have been over for ${formatDuration(clearForMs)}. Recovery was not measured.`
-  for (const { id } of await db.incident.findMany({ where: cleared, select: { id: true } })) {
+  const select = { id: true, actions: { select: { outcome: true } } }
+  for (const { id, actions } of await db.incident.findMany({ where: cleared, select })) {
+    if (actions.some(({ outcome }) => outcome !== null && leftUnproven(outcome as Outcome))) continue
     await changeIncident(db, id, async (tx, incident) => {
       const stillCleared = (await tx.incident.count({ where: { id, ...cleared } })) === 1
       if (stillCleared) await moveIncident(tx, incident, { status: 'resolved', reason })

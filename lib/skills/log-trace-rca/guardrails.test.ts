@@ -31,6 +31,12 @@ describe('two independent sources', () => {
     expect((await investigate({ logs: lines('cart', exception), metrics })).verdict).toBe('weak')
   })
 
+  it('does not pair a mild rise in memory with a later error', async () => {
+    const metrics = [series('cart', 'memory', [0.2, 0.45], { onsetMs: minute(0.5) })]
+    const logs = lines('cart', 'ERROR pq: out of memory', minute(8))
+    expect((await investigate({ logs, metrics })).verdict).toBe('weak')
+  })
+
   it('has no parameter that lowers the number', async () => {
     const { incident } = await investigate({})
     const context = testContext()
@@ -56,6 +62,7 @@ describe("a change's timing proves nothing", () => {
       'a field that every line has',
       JSON.stringify({ level: 'error', version: '2.1.0', msg: 'TypeError: x' }),
     ],
+    ['a field of a plain line', 'level=error version=2.1.0 msg="TypeError: x"'],
     ['part of an address', `${exception} from 10.2.1.0`],
     ['part of another version', `${exception} in lib-2.1.0.5.jar`],
     ['on a failed call to another service', 'ERROR SocketTimeoutException: Read timed out [cart-2.1.0.jar]'],
@@ -71,21 +78,23 @@ describe("a change's timing proves nothing", () => {
 
   it.each([
     ['has another value than the limit', [{ key: 'db.pool.maxSize', from: '50', to: '31' }]],
-    ['raised the value', [{ key: 'retries', from: '2', to: '8' }]],
-    ['came after the onset', [{ key: 'size', from: '50', to: '8', atMs: minute(5) }]],
-    ['was made to another service', [{ key: 'size', from: '50', to: '8', service: 'web' }]],
+    ['only shares its number with the limit', [{ key: 'log.retentionDays', from: '30', to: '8' }]],
+    ['set a time of the pool to that number', [{ key: 'pool.timeout', from: '30', to: '8' }]],
+    ['raised the value', [{ key: 'pool.size', from: '2', to: '8' }]],
+    ['came after the onset', [{ key: 'pool.size', from: '50', to: '8', atMs: minute(5) }]],
+    ['was made to another service', [{ key: 'pool.size', from: '50', to: '8', service: 'web' }]],
     [
       'was undone before the onset',
       [
-        { key: 'size', from: '50', to: '8', atMs: minute(-5) },
-        { key: 'size', from: '8', to: '50' },
+        { key: 'pool.size', from: '50', to: '8', atMs: minute(-5) },
+        { key: 'pool.size', from: '8', to: '50' },
       ],
     ],
     [
       'fits no better than another',
       [
-        { key: 'one', from: '50', to: '8' },
-        { key: 'other', from: '20', to: '8' },
+        { key: 'pool.one', from: '50', to: '8' },
+        { key: 'pool.other', from: '20', to: '8' },
       ],
     ],
   ])('does not blame an exhausted pool on a change that %s', async (_, changes) => {
@@ -94,8 +103,27 @@ describe("a change's timing proves nothing", () => {
     expect(leader.change).toBeUndefined()
   })
 
+  it('is not swayed by a version that calm lines carry too', async () => {
+    const errors = lines('cart', `[cart 2.1.0] ${exception}`)
+    const calm = lines('cart', '[cart 2.1.0] INFO served')
+    const verdictOn = async (logs) =>
+      (await investigate({ logs, metrics: [failing], changes: [release] })).verdict
+    expect(await verdictOn(errors)).toBe('confirmed')
+    expect(await verdictOn([...errors, ...calm])).toBe('weak')
+  })
+
+  it.each([
+    ['search.suggestions', 'ERROR redis: connection refused, attempt 3 of 3', 'timing'],
+    ['render.maxWorkers', 'ERROR request rejected: no free worker (busy=3)', 'proof'],
+  ])('weighs %s, lowered to 3, against %j as %s', async (key, message, role) => {
+    const changes = [change('cart', { key, from: '5', to: '3' })]
+    const { candidates } = await investigate({ logs: lines('cart', message), metrics: [failing], changes })
+    const cited = candidates.flatMap(({ evidence }) => evidence).find(({ source }) => source === 'changes')
+    expect(cited.role).toBe(role)
+  })
+
   it('does not blame a change for a limit that was there before it', async () => {
-    const changes = [change('cart', { key: 'cache.seconds', from: '60', to: '8' })]
+    const changes = [change('cart', { key: 'mail.pool.size', from: '60', to: '8' })]
     const metrics = [poolUsage, series('cart', 'saturation', [8, 8], { name: 'pool_max' })]
     expect((await investigate({ ...exhaustedPool, changes })).leader.change).toBeDefined()
     expect((await investigate({ ...exhaustedPool, changes, metrics })).leader.change).toBeUndefined()

@@ -25,9 +25,19 @@ export function changesBefore(
 }
 
 /** Whether errors that were never seen before name the change's version, key or new value. */
-export function isNamedIn({ patterns }: LogFinding, change: Change): boolean {
-  const names = namesOf(change)
-  return patterns.some(({ isNew, trouble }) => isNew && names.some((name) => mentions(trouble.text, name)))
+export function isNamedIn({ patterns, calmLines }: LogFinding, change: Change): boolean {
+  const names = namesOf(change).filter((name) => !isStamp(name, calmLines()))
+  return patterns.some(
+    ({ isNew, trouble }) =>
+      isNew && names.some((name) => mentions(trouble.text.replace(versionField, ''), name)),
+  )
+}
+
+/** A logger puts these on every line, so they say who wrote an error and not what caused it. */
+const versionField = /\b[\w.]*(?:version|release|build|revision|commit|image|tag)=\S+/gi
+
+function isStamp(name: string, calmLines: string[]): boolean {
+  return calmLines.filter((line) => mentions(line, name)).length * 2 > calmLines.length
 }
 
 /** Only names that could not turn up in an error by chance, as `timeout`, `true` or `3` could. */
@@ -64,6 +74,31 @@ export function showsLimit(finding: LogFinding | MetricFinding, change: Change):
   const isCount = series.unit !== 'ratio' && series.unit !== '%'
   const neverAbove = series.points.every(([seconds, value]) => seconds * 1000 < onsetMs || value <= limit)
   return series.signal === 'saturation' && isCount && comparison.current === limit && neverAbove
+}
+
+const wordsOfAnyLimit = /^(?:size|limit|total|count|active|capacity|maximum)$/
+
+/** Small numbers agree by chance. Whether the errors also speak of what the setting is about. */
+export function sharesSubject({ patterns }: LogFinding, { key = '' }: Change): boolean {
+  const words = key.match(/[A-Z]?[a-z]{3,}|[A-Z]{4,}/g) ?? []
+  return words
+    .map((word) => word.toLowerCase())
+    .filter((word) => word.length >= 4 && !wordsOfAnyLimit.test(word))
+    .some((word) =>
+      patterns.some(({ trouble }) => trouble.text.toLowerCase().includes(word.replace(/s$/, ''))),
+    )
+}
+
+const POINTS_AT_LIMIT = 3
+
+/** Whether a gauge stood above the change's new value before it, and now stands at it. */
+export function limitFellWith(change: Change, gauges: MetricFinding[]): boolean {
+  const limit = loweredTo(change) ?? NaN
+  return [...new Set(gauges.flatMap(({ related }) => related))].some(
+    ({ points }) =>
+      points.some(([seconds, value]) => seconds * 1000 < change.atMs && value > limit) &&
+      points.slice(-POINTS_AT_LIMIT).every(([, value]) => value === limit),
+  )
 }
 
 /** Whether a gauge stood at the change's new value all along, so that the limit is not the change's doing. */

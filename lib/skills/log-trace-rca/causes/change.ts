@@ -7,7 +7,7 @@ import type { LogFinding } from '../detectors/logs'
 import { onsetOf } from '../finding'
 import { alongWith, failuresOf, harmTo, slownessOf, type Dossier, type Scene } from '../scene'
 import type { Suspicion } from '../suspicion'
-import { changesBefore, isNamedIn, showsLimit, tiedChange } from './change-ties'
+import { changesBefore, isNamedIn, sharesSubject, showsLimit, tiedChange } from './change-ties'
 
 /** Errors that a release can be the author of. Its version on any other kind only says who reported it. */
 const ownErrors: ErrorKind[] = ['code_error', 'other']
@@ -41,7 +41,7 @@ function byContent(dossier: Dossier, scene: Scene): Suspicion[] {
 
 function pointsTo(logs: LogFinding, change: Change): boolean {
   if (change.kind === 'deploy') return ownErrors.includes(logs.kind) && isNamedIn(logs, change)
-  return isNamedIn(logs, change) || showsLimit(logs, change)
+  return isNamedIn(logs, change) || (showsLimit(logs, change) && sharesSubject(logs, change))
 }
 
 /** These have no proof, so they can be proposed to a person but never confirmed. */

@@ -7,9 +7,10 @@ import type { MetricFinding } from '../detectors/metrics'
 import type { StatementFinding } from '../detectors/statements'
 import { alongWith, shiftsIn, type Dossier, type Scene } from '../scene'
 import type { Suspicion } from '../suspicion'
-import { isNamedIn, limitPredates, loweredTo, showsLimit, tiedChange } from './change-ties'
+import { isNamedIn, limitFellWith, limitPredates, loweredTo, showsLimit, tiedChange } from './change-ties'
 
 const aboutConnections = /pool|conn|hikari/i
+const notASize = /time|ttl|idle|retr|interval|wait|seconds/i
 const aboutStatements = /^(?:select|insert|update|delete|with)\b|\b(?:sql|query|db)\b/i
 
 export function databaseCauses(scene: Scene): Suspicion[] {
@@ -29,7 +30,8 @@ function exhaustedPool(dossier: Dossier, scene: Scene): Suspicion[] {
   const filling = ofPool.filter(({ rose, saturated }) => rose && saturated !== false)
   if (!errors && filling.length === 0) return []
 
-  const tied = tiedChange(errors ? [errors, ...ofPool] : filling, pointsToLimit, dossier, scene)
+  const signs = errors ? [errors, ...ofPool] : filling
+  const tied = tiedChange(signs, (sign, change) => pointsToLimit(sign, change, ofPool), dossier, scene)
   const finding = tied && !limitPredates(tied.change, ofPool) ? tied : undefined
   const atLimit = ofPool.filter((gauge) => finding && showsLimit(gauge, finding.change))
   const exhausted = `The connection pool of ${component} is used up`
@@ -47,9 +49,16 @@ function exhaustedPool(dossier: Dossier, scene: Scene): Suspicion[] {
   ]
 }
 
-function pointsToLimit(finding: LogFinding | MetricFinding, change: Change): boolean {
+function pointsToLimit(
+  finding: LogFinding | MetricFinding,
+  change: Change,
+  gauges: MetricFinding[],
+): boolean {
   const named = 'patterns' in finding && loweredTo(change) !== undefined && isNamedIn(finding, change)
-  return named || showsLimit(finding, change)
+  // Small numbers agree by chance, so the setting's name or a gauge has to show that it sizes the pool.
+  const { key = '' } = change
+  const sizesPool = (aboutConnections.test(key) && !notASize.test(key)) || limitFellWith(change, gauges)
+  return named || (sizesPool && showsLimit(finding, change))
 }
 
 function slowStatement(dossier: Dossier, scene: Scene): Suspicion[] {

@@ -43,7 +43,8 @@ function memory(dossier: Dossier, scene: Scene): Suspicion[] {
   const shifts = shiftsIn(dossier, 'memory')
   const errors = dossier.logs.filter(({ kind }) => kind === 'memory_pressure')
   if (shifts.length + errors.length === 0) return []
-  const short = errors.length > 0 || shifts.some(({ saturated }) => saturated)
+  const full = shifts.some(({ saturated }) => saturated)
+  const short = errors.length > 0 || full
   return [
     {
       component,
@@ -51,7 +52,8 @@ function memory(dossier: Dossier, scene: Scene): Suspicion[] {
       summary: short
         ? `${component} is running out of memory.`
         : `${component} uses far more memory than usual.`,
-      proof: [...shifts, ...errors],
+      // A mild rise at another time is no second witness to the errors.
+      proof: [...(errors[0] && !full ? alongWith(errors[0], shifts, scene) : shifts), ...errors],
       fit: short ? 1 : fitOf(shifts, scene),
       vague: !short,
       // A runtime that is short of memory spends its CPU collecting garbage.

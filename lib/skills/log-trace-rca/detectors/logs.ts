@@ -1,5 +1,5 @@
 import type { ExhibitOf, Observation } from '@/lib/domain/evidence'
-import { plural } from '@/lib/domain/format'
+import { plural, shortened } from '@/lib/domain/format'
 import { maskText } from '@/lib/domain/masking'
 import { groupBy } from '@/lib/domain/measure/group-by'
 import { by } from '@/lib/domain/measure/order'
@@ -31,9 +31,12 @@ export interface LogFinding extends Finding {
   comparable: boolean
   /** Commonest first. */
   patterns: [LogPattern, ...LogPattern[]]
+  /** The service's latest plain lines that report nothing wrong. */
+  calmLines(): string[]
 }
 
 const SHOWN_PATTERNS = 5
+const CALM_LINES = 50
 const SAMPLE_LENGTH = 1000
 const QUOTE_LENGTH = 140
 
@@ -62,6 +65,7 @@ export async function detectLogPatterns({ incident, params, read }: Inquiry): Pr
     ),
   )
 
+  let calmLines: Map<string, string[]> | undefined
   const groups = groupBy(patterns, ({ line, trouble }) => `${line.service}\n${kindOfError(trouble.text)}`)
   return [...groups].map(([key, group]): LogFinding => {
     const [{ line, trouble }] = group
@@ -87,6 +91,7 @@ export async function detectLogPatterns({ incident, params, read }: Inquiry): Pr
       kind,
       comparable,
       patterns: group,
+      calmLines: () => (calmLines ??= calmLinesOf(reading.rows)).get(line.service) ?? [],
     }
   })
 }
@@ -103,6 +108,20 @@ function templatesOf(lines: readonly LogLine[]): Map<string, Template> {
     if (earlierLine(line, template.line) < 0) Object.assign(template, { line, trouble })
   }
   return templates
+}
+
+/** JSON lines are left out, as their fields are already told apart from their text. */
+function calmLinesOf(lines: readonly LogLine[]): Map<string, string[]> {
+  const calm = lines.filter((line) => !line.message.startsWith('{') && !troubleIn(line))
+  return new Map(
+    [...groupBy(calm, ({ service }) => service)].map(([service, own]) => [
+      service,
+      own
+        .sort(earlierLine)
+        .slice(-CALM_LINES)
+        .map(({ message }) => message),
+    ]),
+  )
 }
 
 const earlierLine = by<LogLine>(
@@ -123,7 +142,7 @@ function extremeTimes(
 function observation(group: LogFinding['patterns'], period: Period, hasBaseline: boolean): Observation {
   const [{ line, trouble, timesMs, baselineCount }] = group
   const usually = hasBaseline ? `${baselineCount || 'none'} in the baseline` : 'no baseline to compare with'
-  const quote = cut(templateOf(maskText(trouble.text)), QUOTE_LENGTH)
+  const quote = shortened(templateOf(maskText(trouble.text)), QUOTE_LENGTH)
   return {
     source: 'logs',
     component: line.service,
@@ -142,10 +161,6 @@ function shown(pattern: LogPattern): ExhibitOf<'log-patterns'>['patterns'][numbe
     count: timesMs.length,
     baselineCount,
     firstSeenMs: line.atMs,
-    sample: cut(maskText(line.message), SAMPLE_LENGTH),
+    sample: shortened(maskText(line.message), SAMPLE_LENGTH),
   }
-}
-
-function cut(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length)}…` : text
 }
