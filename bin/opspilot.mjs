@@ -2,11 +2,18 @@
 import { existsSync } from 'node:fs'
 import path from 'node:path'
 
+const OLDEST_NODE = 26
+
 const root = path.dirname(import.meta.dirname)
 const main = new URL('../dist/cli/main.js', import.meta.url)
 process.env.OPSPILOT_PACKAGE_ROOT = root
 
-if (existsSync(main)) {
+if (parseInt(process.versions.node) < OLDEST_NODE) {
+  console.error(
+    `error: OpsPilot needs Node.js ${OLDEST_NODE} or newer, and this is ${process.versions.node}.`,
+  )
+  process.exitCode = 1
+} else if (existsSync(main)) {
   await import(main.href)
   // A library's timer or socket must not keep a finished command alive. Output is flushed first.
   process.stdout.write('', () => process.stderr.write('', () => process.exit()))

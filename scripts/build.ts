@@ -58,7 +58,7 @@ async function buildCommandLine(): Promise<void> {
     splitting: true,
     format: 'esm',
     platform: 'node',
-    target: 'node20',
+    target: 'node26',
     external: Object.keys(manifest.dependencies).filter((name) => !BUNDLED.includes(name)),
     // Bundled CommonJS packages still call require.
     banner: {

@@ -1,4 +1,4 @@
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { testContext } from '@/test/agent-context'
 import { demoNames, demoWorld } from '@/test/demo-world'
@@ -81,9 +81,8 @@ describe.each([
 
 it.each(demoNames)('gives the same result for %s whatever the order of the rows', async (name) => {
   const world = await demoWorld(name)
-  const shuffled = (rows) =>
-    fc
-      .sample(fc.noBias(fc.integer()), { seed: 7, numRuns: rows.length || 1 })
+  const shuffled = async (rows) =>
+    (await fc.sample(fc.noBias(fc.integer()), { seed: 7, numRuns: rows.length || 1 }))
       .slice(0, rows.length)
       .map((place, i) => [place, rows[i]])
       .sort(([a], [b]) => a - b)
@@ -93,7 +92,7 @@ it.each(demoNames)('gives the same result for %s whatever the order of the rows'
     tools: Object.fromEntries(
       Object.entries(tools).map(([tool, serve]) => [
         tool,
-        async (...call) => ({ rows: shuffled((await serve(...call)).rows) }),
+        async (...call) => ({ rows: await shuffled((await serve(...call)).rows) }),
       ]),
     ),
   }))

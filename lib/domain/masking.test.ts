@@ -1,4 +1,4 @@
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { MASK, maskDeep, maskText } from './masking'
 
@@ -63,9 +63,9 @@ describe('maskText', () => {
     expect(maskText(text)).toBe(text)
   })
 
-  it('gives only text that PostgreSQL can store', () => {
+  it('gives only text that PostgreSQL can store', async () => {
     const anyUnit = fc.integer({ min: 0, max: 0xffff }).map((code) => String.fromCharCode(code))
-    fc.assert(
+    await fc.assert(
       fc.property(fc.string({ unit: fc.oneof(anyUnit, fc.constantFrom('\0', '\ud800')) }), (text) => {
         const masked = maskText(text)
         return masked.isWellFormed() && !masked.includes('\0')

@@ -1,4 +1,4 @@
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { isRefusal } from '@/lib/domain/refusal'
 import { capture } from '@/test/captures'
@@ -102,12 +102,12 @@ describe('alerts straight from Prometheus or vmalert', () => {
   })
 })
 
-it('answers any JSON with alerts, rejects or a refusal', () => {
+it('answers any JSON with alerts, rejects or a refusal', async () => {
   const alert = fc.record(
     { labels: fc.jsonValue(), annotations: fc.jsonValue(), endsAt: fc.jsonValue() },
     { requiredKeys: [] },
   )
-  fc.assert(
+  await fc.assert(
     fc.property(fc.jsonValue(), fc.array(alert), (body, items) => {
       const { alerts, rejected } = direct(items)
       expect(alerts.length + rejected.length).toBe(items.length)

@@ -73,15 +73,11 @@ export function createGateway({ connectors, evidence, tracer, ...parts }: Gatewa
 /** Null when time ran out, whether or not the work heeds its signal. */
 async function within<R>(timeoutMs: number, work: (signal: AbortSignal) => Promise<R>): Promise<R | null> {
   const controller = new AbortController()
-  const timer = setTimeout(() => controller.abort(), timeoutMs)
+  using timer = setTimeout(() => controller.abort(), timeoutMs)
   const timedOut = new Promise<null>((resolve) =>
     controller.signal.addEventListener('abort', () => resolve(null)),
   )
-  try {
-    return await Promise.race([timedOut, work(controller.signal)])
-  } finally {
-    clearTimeout(timer)
-  }
+  return await Promise.race([timedOut, work(controller.signal)])
 }
 
 function evidenceFrom(reading: Reading, observation: Observation): Omit<Evidence, 'id'> {

@@ -1,5 +1,4 @@
 import type { Dependency } from '../telemetry'
-import { groupBy } from './group-by'
 import { distinct } from './order'
 
 export interface CallGraph {
@@ -10,8 +9,8 @@ export interface CallGraph {
 }
 
 export function callGraph(dependencies: readonly Dependency[]): CallGraph {
-  const into = groupBy(dependencies, ({ callee }) => callee)
-  const outOf = groupBy(dependencies, ({ caller }) => caller)
+  const into = Map.groupBy(dependencies, ({ callee }) => callee)
+  const outOf = Map.groupBy(dependencies, ({ caller }) => caller)
   const known = new Map<string, Set<string>>()
   return {
     services: new Set([...into.keys(), ...outOf.keys()]),

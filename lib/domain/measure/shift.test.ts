@@ -1,4 +1,4 @@
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { loadSkillParams } from '@/lib/runtime/load-skill-params'
 import { compare, shiftRulesSchema } from './shift'
@@ -68,9 +68,9 @@ describe('compare', () => {
     expect(compared([1, 2, 3], [])).toBeNull()
   })
 
-  it('finds no shift in noise of up to a fifth of the level', () => {
+  it('finds no shift in noise of up to a fifth of the level', async () => {
     const noise = fc.array(fc.double({ min: 80, max: 119, noNaN: true }), { minLength: 1, maxLength: 60 })
-    fc.assert(
+    await fc.assert(
       fc.property(noise, noise, (before, during) => compared(before, during).shift === null),
       { seed: 1 },
     )

@@ -1,5 +1,4 @@
 import type { Point, Span } from '../telemetry'
-import { groupBy } from './group-by'
 
 export interface SpanNode {
   span: Span
@@ -9,7 +8,7 @@ export interface SpanNode {
 
 /** Every span with its parent and children. It links one trace at a time, so that few nodes are alive at once. */
 export function* spanNodes(spans: readonly Span[]): Generator<SpanNode> {
-  for (const trace of groupBy(spans, ({ traceId }) => traceId).values()) {
+  for (const trace of Map.groupBy(spans, ({ traceId }) => traceId).values()) {
     const nodes = trace.map((span): SpanNode => ({ span, parent: undefined, children: [] }))
     const byId = new Map<string | undefined, SpanNode>()
     for (const node of nodes) byId.set(node.span.spanId, node)

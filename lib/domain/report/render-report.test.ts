@@ -1,4 +1,4 @@
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { fromMarkdown } from 'mdast-util-from-markdown'
 import { gfmFromMarkdown } from 'mdast-util-gfm'
 import { toString } from 'mdast-util-to-string'
@@ -210,9 +210,9 @@ describe('text from users and telemetry', () => {
           ...(node.children ?? []).flatMap((child) => structure(child, depth + 1)),
         ]
 
-  it('never changes the structure of the report', () => {
+  it('never changes the structure of the report', async () => {
     const expected = structure(parse(recovered))
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(markup, { minLength: 1, maxLength: 7 }), (texts) => {
         let next = 0
         const markdown = renderReport(reportInput({}, () => texts[next++ % texts.length]))
@@ -222,9 +222,9 @@ describe('text from users and telemetry', () => {
     )
   })
 
-  it('reads back as it was written, on one line', () => {
+  it('reads back as it was written, on one line', async () => {
     const { symptoms } = reportInput().incident
-    fc.assert(
+    await fc.assert(
       fc.property(markup, (text) => {
         const report = renderReport(reportInput({ symptoms: { ...symptoms, complaint: { atMs: 0, text } } }))
         const quotes = []

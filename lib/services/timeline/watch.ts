@@ -20,9 +20,10 @@ export function watchTimeline(
   incidentId: string,
   onChange: () => void,
 ): () => void {
-  const watchers = listeners.get(databaseUrl)?.watchers ?? new Set()
-  const stop = listeners.get(databaseUrl)?.stop ?? listen(databaseUrl, watchers)
-  listeners.set(databaseUrl, { watchers, stop })
+  const { watchers, stop } = listeners.getOrInsertComputed(databaseUrl, () => {
+    const watchers = new Set<Watcher>()
+    return { watchers, stop: listen(databaseUrl, watchers) }
+  })
   const watcher = { incidentId, onChange }
   watchers.add(watcher)
   return () => {

@@ -1,4 +1,4 @@
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { expect, it } from 'vitest'
 import { configSchema } from '@/lib/domain/config'
 import { loadSkillParams } from '@/lib/runtime/load-skill-params'
@@ -32,13 +32,13 @@ it('keeps environments, clusters and namespaces apart', () => {
   expect(groups.map(({ environment }) => environment)).toEqual(['eu', 'us', 'eu', 'eu', null])
 })
 
-it('puts each alert in exactly one group', () => {
+it('puts each alert in exactly one group', async () => {
   const any = fc.record({
     service: fc.constantFrom('cart', 'pay', null),
     name: fc.constantFrom('Errors', 'Slow'),
     incidentId: fc.constantFrom('open', 'closed', null),
   })
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(any), (fields) => {
       const alerts = fields.map((each, index) => alert({ ...each, fingerprint: String(index) }))
       const grouped = group(alerts, [{ id: 'open', fusionKeys: [], lastAlertAtMs: 0 }]).flatMap(

@@ -1,4 +1,3 @@
-import { groupBy } from '@/lib/domain/measure/group-by'
 import { by } from '@/lib/domain/measure/order'
 import { compare, type Periods } from '@/lib/domain/measure/shift'
 import { inTimeOrder, spanNodes } from '@/lib/domain/measure/span-tree'
@@ -11,7 +10,7 @@ import type { Params } from './params'
 export function hurtEndpoints(spansOfService: readonly Span[], periods: Periods, params: Params): string[] {
   const entries: Span[] = []
   for (const { span, parent } of spanNodes(spansOfService)) if (!parent) entries.push(span)
-  return [...groupBy(entries, ({ name }) => name)]
+  return [...Map.groupBy(entries, ({ name }) => name)]
     .filter(([, calls]) => fails(calls, periods, params) || slows(calls, periods, params))
     .sort(
       by(

@@ -1,7 +1,6 @@
 import type { Gateway } from '@/lib/domain/agent-context'
 import { listed } from '@/lib/domain/format'
 import type { Claim, Incident, Symptoms, Vital } from '@/lib/domain/incident'
-import { groupBy } from '@/lib/domain/measure/group-by'
 import { by, distinct } from '@/lib/domain/measure/order'
 import { seriesObservation } from '@/lib/domain/measure/series-observation'
 import { compare, type Comparison } from '@/lib/domain/measure/shift'
@@ -52,7 +51,7 @@ export const impactMapping: Skill<Symptoms, Impact> = defineSkill({
     const services = [...new Set([...measured, ...reported])]
 
     const spans = services.length > 0 ? await tools.read('spans', { period, services }) : null
-    const spansOf = groupBy(spans?.rows ?? [], ({ service }) => service)
+    const spansOf = Map.groupBy(spans?.rows ?? [], ({ service }) => service)
     const affected = services.map((service): Impact['affected'][number] => {
       const endpoints = hurtEndpoints(spansOf.get(service) ?? [], symptoms, params)
       return {
@@ -89,13 +88,13 @@ async function readTopology(
   const known = topology.status === 'ok'
   const calls = known ? topology.rows : dependenciesIn((await tools.read('spans', { period: window })).rows)
   const keyOf = ({ caller, callee }: Dependency): string => `${caller}\n${callee}`
-  const dependencies = [...groupBy(calls, keyOf).values()].map(([call]) => call).sort(by(keyOf))
+  const dependencies = [...Map.groupBy(calls, keyOf).values()].map(([call]) => call).sort(by(keyOf))
   return { dependencies, gap: !known && dependencies.length > 0 ? null : gapIn(topology) }
 }
 
 /** The first series of each service and signal: p50, p95 and p99 are one fact. */
 function variety(compared: Compared[]): Compared[] {
-  return [...groupBy(compared, ({ series }) => `${series.service}\n${series.signal}`).values()].map(
+  return [...Map.groupBy(compared, ({ series }) => `${series.service}\n${series.signal}`).values()].map(
     ([one]) => one,
   )
 }

@@ -1,5 +1,4 @@
 import type { Candidate, Citation } from '@/lib/domain/diagnosis'
-import { groupBy } from '@/lib/domain/measure/group-by'
 import { originOf } from '@/lib/domain/verdict'
 import type { EvidenceFile } from './evidence-file'
 import { strongestFirst, type Finding } from './finding'
@@ -15,7 +14,7 @@ export async function candidateOf(
 ): Promise<Candidate> {
   const { component, cause, confidence, summary, onsetMs, statement, change } = ranked
   const best = (findings: Finding[]): Finding[] =>
-    [...groupBy([...new Set(findings)].sort(strongestFirst), originOf).values()].flatMap((group) =>
+    [...Map.groupBy([...new Set(findings)].sort(strongestFirst), originOf).values()].flatMap((group) =>
       group.slice(0, perSource),
     )
   const proof = best(ranked.proof)

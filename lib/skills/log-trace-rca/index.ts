@@ -2,7 +2,6 @@ import type { Gateway } from '@/lib/domain/agent-context'
 import type { Candidate, Diagnosis } from '@/lib/domain/diagnosis'
 import { listed, plural } from '@/lib/domain/format'
 import type { Incident } from '@/lib/domain/incident'
-import { groupBy } from '@/lib/domain/measure/group-by'
 import { by } from '@/lib/domain/measure/order'
 import { gapIn, type Gap, type Reading, type ToolName } from '@/lib/domain/tools'
 import { judge } from '@/lib/domain/verdict'
@@ -40,7 +39,7 @@ export const logTraceRca: Skill<Incident, Analysis> = defineSkill({
       return reading
     }
     const scene = sceneOf(incident, params, await detect({ incident, params, read }))
-    const byTool = groupBy(readings.sort(by(({ tool }) => tool)), ({ tool }) => tool)
+    const byTool = Map.groupBy(readings.sort(by(({ tool }) => tool)), ({ tool }) => tool)
     await say(describeReadings(byTool))
 
     const { kept, dismissed } = ruleOut(rank(suspect(scene), scene), scene)

@@ -1,4 +1,3 @@
-import { groupBy } from '@/lib/domain/measure/group-by'
 import { by } from '@/lib/domain/measure/order'
 import { supportOf } from '@/lib/domain/verdict'
 import { onsetOf } from './finding'
@@ -21,7 +20,7 @@ const MOST_WEIGHED = 300
 /** Best first. A confidence is a suspicion's score, shared with its rivals. */
 export function rank(suspicions: Suspicion[], scene: Scene): Ranked[] {
   const weighed = suspicions.map((suspicion) => weigh(suspicion, scene)).sort(bestFirst(ownScore))
-  const rivals = [...groupBy(weighed, ({ component, cause }) => `${component}\n${cause}`).values()]
+  const rivals = [...Map.groupBy(weighed, ({ component, cause }) => `${component}\n${cause}`).values()]
     .map(([best]) => best)
     .slice(0, MOST_WEIGHED)
   const scored = rivals.map((suspicion) => {

@@ -1,6 +1,5 @@
 import { causeTitles } from '@/lib/domain/causes'
 import { formatDuration } from '@/lib/domain/format'
-import { groupBy } from '@/lib/domain/measure/group-by'
 import { by } from '@/lib/domain/measure/order'
 import { describeChange, type ChangeFinding } from './detectors/changes'
 import { onsetOf, strongestFirst, type Finding } from './finding'
@@ -48,7 +47,7 @@ export function ruleOut(ranked: Ranked[], scene: Scene): Shortlist {
     ...explained.filter(
       ({ component, vague, proof }) => component === leader.component && !vague && proof.length > 0,
     ),
-    ...[...groupBy(others, ({ component }) => component).values()].map(([best]) => best),
+    ...[...Map.groupBy(others, ({ component }) => component).values()].map(([best]) => best),
   ].map((effect) => dismissEffect(effect, leader, scene))
   return { kept, dismissed: [...changes, ...effects].slice(0, maxRuledOut) }
 }

@@ -1,6 +1,5 @@
 import type { Incident } from '@/lib/domain/incident'
 import { callGraph, type CallGraph } from '@/lib/domain/measure/call-graph'
-import { groupBy } from '@/lib/domain/measure/group-by'
 import { distinct } from '@/lib/domain/measure/order'
 import type { Signal } from '@/lib/domain/telemetry'
 import type { Findings } from './detectors'
@@ -24,7 +23,7 @@ export interface Scene {
 
 export function sceneOf(incident: Incident, params: Params, findings: Findings): Scene {
   const indexes = Object.entries<Finding[]>(findings).map(
-    ([detector, found]) => [detector, groupBy(found, ({ component }) => component)] as const,
+    ([detector, found]) => [detector, Map.groupBy(found, ({ component }) => component)] as const,
   )
   const dossierOf = (component: string): Dossier => {
     const found = indexes.map(([detector, index]) => [detector, index.get(component) ?? []])

@@ -1,5 +1,4 @@
 import { z } from 'zod'
-import { groupBy } from '@/lib/domain/measure/group-by'
 import type { ClusterObject } from '@/lib/domain/telemetry'
 
 // Any field may be missing or of another type, and that must not hide the rest of the object.
@@ -53,7 +52,7 @@ export function clusterOf(rows: readonly ClusterObject[]): Cluster {
   const objects = rows.filter(({ kind = '' }) => readKinds.has(kind)).map((row) => objectSchema.parse(row))
   const byId = new Map(objects.map((object) => [idOf(object), object]))
   const find: Cluster['find'] = (kind, name, namespace) => byId.get(id(kind, name, namespace))
-  const warnings = groupBy(
+  const warnings = Map.groupBy(
     rows.filter((row) => row.kind === 'Event' && row.type === 'Warning').map((row) => eventSchema.parse(row)),
     ({ involvedObject, metadata }) => id(involvedObject?.kind, involvedObject?.name, metadata?.namespace),
   )
@@ -66,7 +65,7 @@ export function clusterOf(rows: readonly ClusterObject[]): Cluster {
     const [deployment] = find(owner.kind, owner.name, metadata?.namespace)?.metadata?.ownerReferences ?? []
     return deployment?.name ?? owner.name.replace(/-[a-z\d]+$/, '')
   }
-  const pods = groupBy(
+  const pods = Map.groupBy(
     objects.filter(({ kind }) => kind === 'Pod'),
     componentOf,
   )

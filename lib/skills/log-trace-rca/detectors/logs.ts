@@ -1,7 +1,6 @@
 import type { ExhibitOf, Observation } from '@/lib/domain/evidence'
 import { plural, shortened } from '@/lib/domain/format'
 import { maskText } from '@/lib/domain/masking'
-import { groupBy } from '@/lib/domain/measure/group-by'
 import { by } from '@/lib/domain/measure/order'
 import { surgeOf, type Surge } from '@/lib/domain/measure/surge'
 import type { LogLine } from '@/lib/domain/telemetry'
@@ -66,7 +65,7 @@ export async function detectLogPatterns({ incident, params, read }: Inquiry): Pr
   )
 
   let calmLines: Map<string, string[]> | undefined
-  const groups = groupBy(patterns, ({ line, trouble }) => `${line.service}\n${kindOfError(trouble.text)}`)
+  const groups = Map.groupBy(patterns, ({ line, trouble }) => `${line.service}\n${kindOfError(trouble.text)}`)
   return [...groups].map(([key, group]): LogFinding => {
     const [{ line, trouble }] = group
     const kind = kindOfError(trouble.text)
@@ -102,8 +101,7 @@ function templatesOf(lines: readonly LogLine[]): Map<string, Template> {
     const trouble = troubleIn(line)
     if (!trouble) continue
     const key = `${line.service}\n${trouble.level}\n${templateOf(trouble.text)}`
-    const template = templates.get(key) ?? { line, trouble, timesMs: [] }
-    templates.set(key, template)
+    const template = templates.getOrInsert(key, { line, trouble, timesMs: [] })
     template.timesMs.push(line.atMs)
     if (earlierLine(line, template.line) < 0) Object.assign(template, { line, trouble })
   }
@@ -114,7 +112,7 @@ function templatesOf(lines: readonly LogLine[]): Map<string, Template> {
 function calmLinesOf(lines: readonly LogLine[]): Map<string, string[]> {
   const calm = lines.filter((line) => !line.message.startsWith('{') && !troubleIn(line))
   return new Map(
-    [...groupBy(calm, ({ service }) => service)].map(([service, own]) => [
+    [...Map.groupBy(calm, ({ service }) => service)].map(([service, own]) => [
       service,
       own
         .sort(earlierLine)

@@ -1,4 +1,3 @@
-import { groupBy } from '@/lib/domain/measure/group-by'
 import { seriesObservation } from '@/lib/domain/measure/series-observation'
 import { asShare, compare, type Comparison } from '@/lib/domain/measure/shift'
 import type { MetricSeries } from '@/lib/domain/telemetry'
@@ -25,7 +24,7 @@ export async function detectMetricShifts({ incident, params, read }: Inquiry): P
     const comparison = compare(series, incident, params.shift)
     return comparison ? [{ series, comparison }] : []
   })
-  const resources = groupBy(compared, ({ series }) =>
+  const resources = Map.groupBy(compared, ({ series }) =>
     [series.service, series.instance, series.signal].join('\n'),
   )
 

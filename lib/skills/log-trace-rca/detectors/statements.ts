@@ -1,5 +1,4 @@
 import { formatDuration, plural } from '@/lib/domain/format'
-import { groupBy } from '@/lib/domain/measure/group-by'
 import { median } from '@/lib/domain/measure/median'
 import { by } from '@/lib/domain/measure/order'
 import type { SlowQuery } from '@/lib/domain/telemetry'
@@ -24,7 +23,7 @@ export async function detectSlowStatements({ incident, params, read }: Inquiry):
   const reading = await read('slow-queries', { period: spanning(baseline, window) })
   const isUsual = ({ atMs }: SlowQuery): boolean => contains(baseline, atMs) && !contains(window, atMs)
   const hasBaseline = reading.rows.some(isUsual)
-  const statements = groupBy(reading.rows, ({ service, database, query }) =>
+  const statements = Map.groupBy(reading.rows, ({ service, database, query }) =>
     [service, database, query].join('\n'),
   )
 
