@@ -1,3 +1,4 @@
+import { z } from 'zod'
 import { Refusal } from '@/lib/domain/refusal'
 import type { Period } from '@/lib/domain/time'
 import { parseJson } from './parse-json'
@@ -16,7 +17,7 @@ export async function readRows<Row>(file: string, source: Source<Row>, window: P
       `${file} has more than the limit of ${LIMIT_LINES.toLocaleString('en-US')} lines`,
     )
   }
-  const schema = source.row(window)
+  const schema = z.compile(source.row(window))
   const parsed: { row: Row; text: string; atMs: number }[] = []
   lines.forEach((line, index) => {
     // Trimming also drops the byte-order marks of files that were joined together.
