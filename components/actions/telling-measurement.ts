@@ -3,7 +3,8 @@ import type { Measurement } from '@/lib/domain/outcome'
 const urgency: Record<Measurement['judgement'], number> = { worse: 0, not_met: 1, met: 2, no_data: 3 }
 
 /** How far it moved, from 0 to 1, whatever its unit. */
-function movement({ before, after }: Measurement): number {
+function movement({ criterion, after, ...measurement }: Measurement): number {
+  const before = measurement.before ?? criterion.observed ?? null
   if (before === null || after === null || before === after) return 0
   return Math.abs(after - before) / (Math.abs(before) + Math.abs(after))
 }

@@ -6,7 +6,7 @@ import { cn } from '@/components/ui/cn'
 import { toneText } from '@/components/ui/tone'
 import { describeBound } from '@/lib/domain/describe-plan'
 import { formatValue } from '@/lib/domain/format'
-import type { Measurement, Outcome, Result } from '@/lib/domain/outcome'
+import { earlierLevels, type Measurement, type Outcome, type Result } from '@/lib/domain/outcome'
 
 const resultLabels: Record<Result, Label> = {
   recovered: { text: 'Recovery was measured', tone: 'success' },
@@ -28,6 +28,7 @@ export function Verification({ outcome, chart }: { outcome: Outcome; chart: Reac
   const steady = outcome.measurements.filter(
     ({ criterion, judgement }) => criterion.signal === 'traffic' && judgement === 'met',
   )
+  const earlier = earlierLevels(outcome)
   const rows = outcome.measurements.filter((measurement) => !steady.includes(measurement))
   return (
     <div className="space-y-3 border-y py-4">
@@ -41,7 +42,7 @@ export function Verification({ outcome, chart }: { outcome: Outcome; chart: Reac
           <thead className="text-xs text-muted-foreground">
             <tr className="*:py-1.5 *:font-medium">
               <th className="text-left">Criterion</th>
-              <th className="text-right">Before</th>
+              <th className="text-right">{earlier.heading}</th>
               <th className="text-right">After</th>
               <th className="text-right">
                 <span className="max-sm:sr-only">Result</span>
@@ -50,7 +51,7 @@ export function Verification({ outcome, chart }: { outcome: Outcome; chart: Reac
           </thead>
           <tbody>
             {rows.map((measurement, index) => (
-              <Row key={index} {...measurement} />
+              <Row key={index} {...measurement} before={earlier.of(measurement)} />
             ))}
           </tbody>
         </table>

@@ -45,7 +45,7 @@ export function ChartExhibit({
         )}
         {marks.map(({ kind, atMs }, index) => (
           <Key key={index} swatch="h-3 border-l-2" colour={markLooks[kind].colour}>
-            {markLooks[kind].text} <Time at={atMs} format="clock" />
+            {markLooks[kind].text} <Time at={atMs} format="clock-or-full" />
           </Key>
         ))}
       </figcaption>

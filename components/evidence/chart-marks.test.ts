@@ -29,3 +29,8 @@ test('a mark far from the samples is left out', () => {
   expect(chartMarks({ points }, incident(10_000, 900_000))).toEqual([])
   expect(chartMarks({ points: [], onsetMs: 150_000 }, incident(140_000))).toEqual([])
 })
+
+test('work done by hand is marked where a person said so', () => {
+  const actions = [{ outcome: { steps: [], markedDoneAtMs: 190_000 } }]
+  expect(chartMarks({ points }, { actions } as never)).toEqual([{ kind: 'done', atMs: 190_000 }])
+})

@@ -2,7 +2,7 @@ import type { ExhibitOf } from '@/lib/domain/evidence'
 import type { IncidentView } from '@/lib/domain/views'
 
 export interface ChartMark {
-  kind: 'change' | 'onset' | 'fix'
+  kind: 'change' | 'onset' | 'fix' | 'done'
   atMs: number
 }
 
@@ -23,6 +23,7 @@ export function chartMarks(
     { kind: 'change', atMs: diagnosis?.candidates[0]?.change?.atMs },
     { kind: 'onset', atMs: chart.onsetMs },
     ...actions.map(({ outcome }) => ({ kind: 'fix' as const, atMs: outcome?.steps[0]?.atMs })),
+    ...actions.map(({ outcome }) => ({ kind: 'done' as const, atMs: outcome?.markedDoneAtMs })),
   ]
   return marks
     .filter(
@@ -36,4 +37,5 @@ export const markLooks: Record<ChartMark['kind'], { text: string; colour: string
   change: { text: 'Change', colour: 'var(--warning)' },
   onset: { text: 'Onset', colour: 'var(--danger)' },
   fix: { text: 'Fix', colour: 'var(--success)' },
+  done: { text: 'Marked done', colour: 'var(--success)' },
 }

@@ -4,7 +4,7 @@ import { cn } from '@/components/ui/cn'
 import { CodeBlock } from '@/components/ui/code-block'
 import { Fact, Facts } from '@/components/ui/facts'
 import { Time } from '@/components/ui/time'
-import type { Evidence, ExhibitOf } from '@/lib/domain/evidence'
+import { describeBaselineCount, type Evidence, type ExhibitOf } from '@/lib/domain/evidence'
 import { formatDuration } from '@/lib/domain/format'
 import { ChartExhibit } from './chart-exhibit'
 
@@ -72,11 +72,11 @@ function LogPatterns({ patterns }: ExhibitOf<'log-patterns'>): ReactNode {
               </Badge>
               <span>
                 <b className="font-semibold text-foreground">{count(pattern.count)}</b> now,{' '}
-                {count(pattern.baselineCount)} in the baseline
+                {describeBaselineCount(pattern.baselineCount)}
               </span>
               {pattern.firstSeenMs !== undefined && (
                 <span className="sm:ml-auto">
-                  First seen <Time at={pattern.firstSeenMs} format="clock" />
+                  First seen <Time at={pattern.firstSeenMs} format="clock-or-full" />
                 </span>
               )}
             </>
@@ -146,7 +146,7 @@ function ChangeDiff({
           <span>
             {changeKinds[kind]} of {service}, changed{author && ` by ${author}`}
           </span>
-          <Time at={atMs} format="clock" className="sm:ml-auto" />
+          <Time at={atMs} format="clock-or-full" className="sm:ml-auto" />
         </>
       }
     >
@@ -211,7 +211,7 @@ function Probe({ probe: { ok, service, latencyMs, detail, atMs } }: ExhibitOf<'p
         <>
           <Badge tone={ok ? 'success' : 'danger'}>{ok ? 'Passed' : 'Failed'}</Badge>
           {service}
-          <Time at={atMs} format="clock" className="ml-auto" />
+          <Time at={atMs} format="clock-or-full" className="ml-auto" />
         </>
       }
     >

@@ -48,7 +48,7 @@ export function Plot({ chart, marks }: { chart: ExhibitOf<'chart'>; marks: Chart
           sample && (
             <p className="rounded-md border bg-card px-2 py-1 text-xs shadow-md">
               <b className="font-semibold">{formatValue(Number(sample.value), unit)}</b> at{' '}
-              {formatTime(Number(label), 'clock')}
+              {formatTime(Number(label), 'full')}
             </p>
           )
         }

@@ -12,6 +12,13 @@ export function formatTime(atMs: number, style: TimeStyle, timeZone?: string): s
   return new Date(atMs).toLocaleString('en-US', { ...styles[style], timeZone })
 }
 
+const HALF_A_DAY_MS = 12 * 3_600_000
+
+/** A time of day alone would be taken for today's. */
+export function clockOrFull(atMs: number, nowMs: number): TimeStyle {
+  return Math.abs(atMs - nowMs) < HALF_A_DAY_MS ? 'clock' : 'full'
+}
+
 const CLOCK_SKEW_MS = 10_000
 
 export function formatRelative(atMs: number, nowMs: number): string {

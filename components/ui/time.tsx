@@ -3,13 +3,13 @@
 import { Popover } from 'radix-ui'
 import type { ReactNode } from 'react'
 import { cn } from './cn'
-import { formatRelative, formatTime, type TimeStyle } from './format-time'
+import { clockOrFull, formatRelative, formatTime, type TimeStyle } from './format-time'
 import { useNow } from './use-now'
 
 interface TimeProps {
   /** RFC 3339, or Unix milliseconds. */
   at: string | number
-  format?: TimeStyle | 'relative'
+  format?: TimeStyle | 'relative' | 'clock-or-full'
   className?: string
 }
 
@@ -20,7 +20,10 @@ export function Time({ at, format = 'datetime', className }: TimeProps): ReactNo
   const iso = new Date(atMs).toISOString()
   // The server knows neither the reader's zone nor how their browser spells dates.
   let text = `${iso.slice(11, 16)} UTC`
-  if (nowMs !== null) text = format === 'relative' ? formatRelative(atMs, nowMs) : formatTime(atMs, format)
+  if (nowMs !== null) {
+    const style = format === 'clock-or-full' ? clockOrFull(atMs, nowMs) : format
+    text = style === 'relative' ? formatRelative(atMs, nowMs) : formatTime(atMs, style)
+  }
 
   return (
     <Popover.Root>

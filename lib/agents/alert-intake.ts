@@ -1,4 +1,5 @@
 import type { Severity } from '@/lib/domain/alert'
+import { formatPeriod } from '@/lib/domain/format'
 import { incidentSchema, type Incident, type Symptoms, type Vital } from '@/lib/domain/incident'
 import { alertFusion } from '@/lib/skills/alert-fusion'
 import { impactMapping } from '@/lib/skills/impact-mapping'
@@ -7,7 +8,14 @@ import { defineAgent } from './define-agent'
 export const alertIntake = defineAgent<Symptoms, Incident>({
   name: 'alert-intake',
   handsOn: incidentSchema,
-  async run(symptoms, context) {
+  async run(reported, context) {
+    const { recorded } = context.environment
+    const symptoms = { ...reported, ...recorded }
+    if (recorded) {
+      await context.say(
+        `The telemetry is a snapshot, so the findings are about its period, ${formatPeriod(recorded.window)}.`,
+      )
+    }
     const reports = await alertFusion(symptoms, context)
     const impact = await impactMapping(symptoms, context)
     const timeline = [...reports.timeline, ...firstSigns(impact.vitals)].sort((a, b) => a.atMs - b.atMs)

@@ -30,3 +30,12 @@ export function environmentFor(config: Config, labels: Record<string, string>): 
   )
   return first && !second ? first[0] : null
 }
+
+/** A complaint has no labels. It goes to the only environment, or else to the only one that lists its service. */
+export function environmentOfComplaint(config: Config, service: string | undefined): string | null {
+  const all = Object.entries(config.environments)
+  const listing = all.filter(([, { services }]) => service !== undefined && Object.hasOwn(services, service))
+  const [first, second] = all.length === 1 ? all : listing
+  if (first) return second ? null : first[0]
+  return environmentFor(config, service === undefined ? {} : { service })
+}

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { riskSchema, type Operation, type Target } from './actions'
+import type { Period } from './time'
 import type { Connector } from './tools'
 
 export const modeSchema = z.enum(['shadow', 'approve', 'auto'])
@@ -62,13 +63,16 @@ export type Watch = z.infer<typeof watchSchema>
 
 /** A cloud, cluster or data centre as the agents see it, real or simulated alike. */
 export interface Environment {
-  name: string
+  /** Null for an incident that fits no environment. */
+  name: string | null
   connectors: readonly Connector[]
   /** Null where nothing can be written. */
   actuator: Actuator | null
   profile(service: string): ServiceProfile
   /** Replaces the times in the parameters of `recovery-verify`. */
   watch?: Watch
+  /** Set where the telemetry is a recording, which holds no other periods. */
+  recorded?: { window: Period; baseline: Period }
 }
 
 /** Keeps one simulated world, as JSON. */

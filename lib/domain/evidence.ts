@@ -48,7 +48,8 @@ export const exhibitSchema = z.discriminatedUnion('kind', [
         template: z.string(),
         level: z.string(),
         count: z.number(),
-        baselineCount: z.number(),
+        /** Null when the baseline was missing, or cut short before any such line. */
+        baselineCount: z.number().nullable(),
         firstSeenMs: z.number().optional(),
         sample: z.string(),
       }),
@@ -103,4 +104,9 @@ export type Evidence = z.infer<typeof evidenceSchema>
 
 export interface EvidenceStore {
   add(evidence: Omit<Evidence, 'id'>): Promise<Evidence>
+}
+
+export function describeBaselineCount(count: number | null): string {
+  if (count === null) return 'no baseline to compare with'
+  return `${count === 0 ? 'none' : count.toLocaleString('en-US')} in the baseline`
 }

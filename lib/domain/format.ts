@@ -1,3 +1,5 @@
+import type { Period } from './time'
+
 const plain = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 3 })
 
 export function formatDuration(ms: number): string {
@@ -6,6 +8,14 @@ export function formatDuration(ms: number): string {
   if (ms < 5_400_000) return `${Math.round(ms / 60_000)} min`
   if (ms < 172_800_000) return `${plain.format(Math.round(ms / 360_000) / 10)} h`
   return `${Math.round(ms / 86_400_000)} days`
+}
+
+export function formatMinute(atMs: number): string {
+  return `${new Date(atMs).toISOString().slice(0, 16).replace('T', ' ')} UTC`
+}
+
+export function formatPeriod({ fromMs, toMs }: Period): string {
+  return `from ${formatMinute(fromMs)} to ${formatMinute(toMs)}`
 }
 
 /** A measured value with its unit, to three significant digits. */

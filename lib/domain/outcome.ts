@@ -22,10 +22,22 @@ export const outcomeSchema = z.object({
   change: z.enum(['none', 'kept', 'undone', 'undo_failed']),
   /** The writes that were made, in order. */
   steps: z.array(z.object({ percent: z.number(), atMs: z.number() })),
+  /** Set for work done by hand, whose measurements have no `before`: nobody knows when it began. */
+  markedDoneAtMs: z.number().optional(),
   measurements: z.array(measurementSchema),
   finishedAtMs: z.number(),
 })
 export type Outcome = z.infer<typeof outcomeSchema>
+
+/** What the levels after an action are shown beside. */
+export function earlierLevels({ markedDoneAtMs }: Outcome): {
+  heading: string
+  of(measurement: Measurement): number | null
+} {
+  return markedDoneAtMs === undefined
+    ? { heading: 'Before', of: ({ before }) => before }
+    : { heading: 'When planned', of: ({ criterion }) => criterion.observed ?? null }
+}
 
 /** How far an action has got. It is saved at each turn, so that a run after a crash goes on from there. */
 export const progressSchema = z.object({

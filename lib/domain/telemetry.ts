@@ -86,7 +86,7 @@ export const clusterObjectSchema = z.looseObject({
 })
 export type ClusterObject = z.infer<typeof clusterObjectSchema>
 
-export const dependencySchema = z.object({ caller: z.string(), callee: z.string() })
+export const dependencySchema = z.object({ caller: z.string().trim(), callee: z.string().trim() })
 export type Dependency = z.infer<typeof dependencySchema>
 
 export const probeSchema = z.object({

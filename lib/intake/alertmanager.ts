@@ -12,7 +12,7 @@ const groupSchema = z.object(
   {
     alerts: z.array(z.unknown(), { error: 'expected a list of alerts' }),
     status: statusSchema.nullish(),
-    truncatedAlerts: z.number().nullish(),
+    truncatedAlerts: z.coerce.number().optional(),
   },
   { error: 'expected an object with a list named "alerts"' },
 )

@@ -112,15 +112,17 @@ describe.concurrent('the loop', () => {
     })
     const [, recommendations] = (await getReport(admin, incident.id)).split('## Telemetry Recommendations')
     expect(recommendations).toMatch(/connect/i)
+    expect(recommendations).toContain('fits no environment')
+    expect(incident.diagnosis.missingEvidence[0].hypothesis).toContain('fits no environment')
   })
 
-  it("diagnoses a real alert from its environment's connector", async () => {
-    const nowS = Math.floor(Date.now() / 1000)
+  it("diagnoses a real alert from its environment's snapshot, over the periods of that snapshot", async () => {
+    const endS = Date.UTC(2023, 0, 30) / 1000
     const points = Array.from({ length: 100 }, (_, n) => [
-      nowS - 30 * (100 - n),
+      endS - 30 * (100 - n),
       n < 90 ? 0.2 + (n % 3) / 100 : 0.99,
     ])
-    const window = { from: new Date((nowS - 900) * 1000), to: new Date(nowS * 1000) }
+    const window = { from: new Date((endS - 900) * 1000), to: new Date(endS * 1000) }
     writeFileSync(path.join(snapshot, 'incident.json'), JSON.stringify({ title: 'Slow', window }))
     writeFileSync(
       path.join(snapshot, 'metrics.jsonl'),
@@ -129,6 +131,7 @@ describe.concurrent('the loop', () => {
     const incident = await incidentOf('Slow', { alerts: [{ labels: { alertname: 'Slow', site: 'lab' } }] })
     expect(incident).toMatchObject({ environment: 'lab', status: 'escalated' })
     expect(incident.diagnosis.candidates[0]).toMatchObject({ component: 'resizer', cause: 'cpu_saturation' })
+    expect(await getReport(admin, incident.id)).toContain('from 2023-01-29 23:45 UTC to 2023-01-30 00:00 UTC')
   })
 })
 
@@ -145,4 +148,7 @@ it('finishes a canary that another worker began, with each write made once', asy
   expect(outcome.result).toBe('recovered')
   expect(outcome.steps.map(({ percent }) => percent)).toEqual([10, 50, 100])
   expect((await db.simulatedWorld.findUnique({ where: { incidentId: id } })).revision).toBe(3)
+  const timeline = JSON.stringify(await listTimeline(admin, id))
+  expect(timeline.match(/Starting: /g)).toHaveLength(1)
+  expect(timeline).toContain('Going on after an interruption')
 })

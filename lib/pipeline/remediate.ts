@@ -25,15 +25,12 @@ export async function remediate(pipeline: Pipeline, actionId: string): Promise<v
   const { title } = lookUp(action.operation)
 
   async function verify(tracer: Tracer): Promise<Outcome> {
-    await recordStart(
-      db,
-      incidentId,
-      name,
-      `${authority === 'done_by_hand' ? 'Verifying' : 'Starting'}: ${title}.`,
-    )
+    const journal = actionJournal(installation, actionId)
+    const opening = authority === 'done_by_hand' ? 'Verifying' : 'Starting'
+    const lead = (await journal.load()) ? 'Going on after an interruption, with no write repeated' : opening
+    await recordStart(db, incidentId, name, `${lead}: ${title}.`)
     const { file, context } = await agentContext(pipeline, { incidentId, name, tracer })
     const verdict = file.diagnosis?.verdict ?? 'insufficient'
-    const journal = actionJournal(installation, actionId)
     return recoveryVerifier.run({ actionId, action, verdict, authority, journal }, context)
   }
 

@@ -1,5 +1,6 @@
 import { simulatedEnvironment } from '@/lib/connectors/simulated'
 import { snapshotConnector } from '@/lib/connectors/snapshot'
+import { readSymptoms } from '@/lib/connectors/snapshot/read-symptoms'
 import type { ConnectorConfig } from '@/lib/domain/config'
 import { serviceProfileSchema, type Environment } from '@/lib/domain/environment'
 import type { Clock } from '@/lib/domain/time'
@@ -20,13 +21,20 @@ export async function environmentOf(
   const declared = Object.entries(config.environments).find(([name]) => name === file.environment)?.[1]
   const profiles = new Map(Object.entries(declared?.services ?? {}))
   return {
-    name: file.environment ?? 'none',
+    name: file.environment,
     connectors: declared?.connectors.map(connectorFor) ?? [],
     actuator: null,
     profile: (service) => profiles.get(service) ?? undeclared,
+    recorded: await recordedPeriods(declared?.connectors ?? []),
   }
 }
 
 function connectorFor(config: ConnectorConfig): Connector {
   return snapshotConnector(config.path)
+}
+
+async function recordedPeriods([first]: ConnectorConfig[]): Promise<Environment['recorded']> {
+  if (!first) return undefined
+  const { window, baseline } = await readSymptoms(first.path)
+  return { window, baseline }
 }

@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs'
+import { mkdirSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
 import { expect, test } from 'vitest'
 import { temporaryFolder } from '@/test/temporary-folder'
@@ -7,8 +7,6 @@ import { loadConfig } from './load-config'
 const SAMPLE = `environments:
   prod:
     match: { cluster: east }
-    connectors:
-      - { type: snapshot, path: /data/prod }
     services:
       orders: { mode: auto }
 `
@@ -18,6 +16,7 @@ function load(text, env = {}, home = temporaryFolder()) {
   return loadConfig(home, env)
 }
 
+const withSnapshot = (folder) => `${SAMPLE}    connectors: [{ type: snapshot, path: ${folder} }]\n`
 const withLabel = (value) => `environments:\n  prod:\n    match:\n      cluster: ${value}\n`
 
 test('a missing, empty or comment-only file names no environments', () => {
@@ -42,7 +41,9 @@ test('a byte order mark, CRLF and blank lines change nothing', () => {
 
 test('a relative snapshot path starts at the file', () => {
   const home = temporaryFolder()
-  const { prod } = load(SAMPLE.replace('/data/prod', 'data/prod'), {}, home).environments
+  mkdirSync(path.join(home, 'data', 'prod'), { recursive: true })
+  writeFileSync(path.join(home, 'data', 'prod', 'incident.json'), '{}')
+  const { prod } = load(withSnapshot('data/prod'), {}, home).environments
   expect(prod.connectors).toEqual([{ type: 'snapshot', path: path.join(home, 'data', 'prod') }])
 })
 
@@ -59,6 +60,7 @@ test.each([
   ['environment: {}\n', /opspilot\.yaml: .*"environment"/],
   ['environments: *missing\n', /opspilot\.yaml.*missing/],
   [SAMPLE.replace('auto', 'on'), /opspilot\.yaml: environments\.prod\.services\.orders\.mode: /],
+  [withSnapshot('missing'), /environments\.prod\.connectors: .*missing is not a snapshot/],
   ['#'.repeat(300_000), /opspilot\.yaml is larger than 256 KiB/],
 ])('mistake %# is named', (text, message) => {
   expect(() => load(text)).toThrow(message)

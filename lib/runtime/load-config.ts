@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from 'node:fs'
 import path from 'node:path'
 import { isScalar, LineCounter, parseDocument, visit } from 'yaml'
+import { isSnapshot } from '@/lib/connectors/snapshot/read-symptoms'
 import { configSchema, type Config } from '@/lib/domain/config'
 import { messageOf, parseOrRefuse, Refusal } from '@/lib/domain/refusal'
 
@@ -53,8 +54,13 @@ export function loadConfig(home: string, env: Env = process.env): Config {
   if (stats && stats.size > MAX_BYTES) throw new Refusal('too_large', `${file} is larger than 256 KiB`)
 
   const config = parseOrRefuse(configSchema, (stats && parseYaml(file, env)) ?? {}, file)
-  for (const connector of Object.values(config.environments).flatMap(({ connectors }) => connectors)) {
-    if (connector.type === 'snapshot') connector.path = path.resolve(home, connector.path)
+  for (const [name, { connectors }] of Object.entries(config.environments)) {
+    for (const connector of connectors) {
+      connector.path = path.resolve(home, connector.path)
+      if (isSnapshot(connector.path)) continue
+      const problem = `${connector.path} is not a snapshot, which is a folder with an incident.json`
+      throw new Refusal('invalid', `${file}: environments.${name}.connectors: ${problem}`)
+    }
   }
   return config
 }

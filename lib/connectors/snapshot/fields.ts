@@ -8,6 +8,7 @@ export function optional<S extends z.ZodType>(schema: S): z.ZodType<z.output<S> 
 /** Go writes an absent string as an empty one. */
 export const optionalName = z
   .string()
+  .trim()
   .nullish()
   .transform((name) => name || undefined)
 

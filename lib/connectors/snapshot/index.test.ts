@@ -22,6 +22,11 @@ async function rowsOf(tool, files, input = { period }) {
   return (await gatewayTo(connector).read(tool, input)).rows
 }
 
+it('drops stray spaces around a name', async () => {
+  const files = { 'logs.jsonl': JSON.stringify({ ...line, service: ' cart ', instance: 'cart-1 ' }) }
+  expect(await rowsOf('logs', files)).toMatchObject([{ service: 'cart', instance: 'cart-1' }])
+})
+
 describe('incident.json', () => {
   it('takes all that precedes the window as the baseline', async () => {
     const { symptoms } = await openSnapshot(folderWith(incident({ baseline: null, alerts: null, extra: 1 })))

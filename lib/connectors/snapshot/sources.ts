@@ -46,7 +46,7 @@ const points = z.array(z.unknown()).transform((all, context) => {
   return (all as Point[]).filter((point) => point[1] !== null).sort((a, b) => a[0] - b[0] || a[1] - b[1])
 })
 
-const origin = { service: z.string(), instance: optionalName }
+const origin = { service: z.string().trim(), instance: optionalName }
 const count = z.number().nonnegative()
 
 const metric = z.object({
@@ -80,7 +80,7 @@ const span = z.object({
 
 const change = z.object({
   time,
-  service: z.string(),
+  service: z.string().trim(),
   kind: changeSchema.shape.kind,
   key: optionalName,
   from: optional(scalar),

@@ -1,4 +1,4 @@
-import type { Evidence, Exhibit } from '../evidence'
+import { describeBaselineCount, type Evidence, type Exhibit } from '../evidence'
 import { formatDuration, plural } from '../format'
 import { groupEvidence } from '../group-evidence'
 import { code, joined, list, paragraph, strong, subsection, type Blocks, type Inline } from './markdown'
@@ -44,7 +44,7 @@ function excerpts(exhibit: Exhibit): Inline[] {
   switch (exhibit.kind) {
     case 'log-patterns':
       return exhibit.patterns.map(({ count, baselineCount, sample }) => [
-        `${plural(count, 'line')} (${baselineCount.toLocaleString('en-US')} in the baseline) like `,
+        `${plural(count, 'line')} (${describeBaselineCount(baselineCount)}) like `,
         code(sample),
       ])
     case 'span-path': {

@@ -1,5 +1,5 @@
 import { describeBound } from '../describe-plan'
-import type { Measurement, Outcome } from '../outcome'
+import { earlierLevels, type Measurement, type Outcome } from '../outcome'
 import type { ActionView } from '../views'
 import { fateOf } from './fate-of'
 import { code, facts, joined, list, paragraph, strong, subsection, table } from './markdown'
@@ -57,12 +57,16 @@ function executed(action: ActionView): Blocks {
       'The change': outcome && changeWords[outcome.change],
       Finished: outcome && utc(outcome.finishedAtMs),
     }),
-    outcome &&
-      table(
-        ['Criterion', 'Before', 'After', 'Must be', 'Samples', 'Result'],
-        outcome.measurements.map(measured),
-      ),
+    outcome && measurementTable(outcome),
   ]
+}
+
+function measurementTable(outcome: Outcome): Blocks {
+  const earlier = earlierLevels(outcome)
+  return table(
+    ['Criterion', earlier.heading, 'After', 'Must be', 'Samples', 'Result'],
+    outcome.measurements.map((measurement) => measured({ ...measurement, before: earlier.of(measurement) })),
+  )
 }
 
 function approvalOf({ approval, ruling, status }: ActionView): Inline {

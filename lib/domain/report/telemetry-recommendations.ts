@@ -61,7 +61,9 @@ export function telemetryRecommendations({ incident }: ReportInput): Blocks {
         'What to connect',
         paragraph(
           `There is no connector for ${listed([...unconnected].map((tool) => sourceNames[tool]))}. `,
-          'Add connectors to the environment in ',
+          incident.environment === null
+            ? 'The incident fits no environment, or several. Make exactly one fit it, with connectors, in '
+            : 'Add connectors to the environment in ',
           code('opspilot.yaml'),
           ', so that the next incident can be checked against them.',
         ),

@@ -1,4 +1,4 @@
-import { environmentFor, type Config } from '@/lib/domain/config'
+import { environmentOfComplaint } from '@/lib/domain/config'
 import { maskText } from '@/lib/domain/masking'
 import { complaintSchema } from '@/lib/domain/queries'
 import { parseOrRefuse } from '@/lib/domain/refusal'
@@ -25,10 +25,4 @@ export async function reportComplaint(
     await audit(tx, context.actor, { verb: 'complaint.report', subject: incidentId })
     return { incidentId }
   })
-}
-
-/** A complaint has no labels, so it also fits an installation's only environment. */
-function environmentOfComplaint(config: Config, service: string | undefined): string | null {
-  const [only, another] = Object.keys(config.environments)
-  return another === undefined ? (only ?? null) : environmentFor(config, service ? { service } : {})
 }

@@ -185,6 +185,13 @@ describe('only what differs from the baseline counts', () => {
       detail: expect.stringContaining('baseline'),
     })
   })
+
+  it('never shows a missing baseline as a clean one', async () => {
+    const { context } = await investigate({ logs: always.filter(({ atMs }) => atMs >= minute(0)) })
+    expect(context.evidence).toMatchObject([
+      { summary: expect.stringContaining('no baseline'), exhibit: { patterns: [{ baselineCount: null }] } },
+    ])
+  })
 })
 
 describe('a source that cannot be read is a gap', () => {

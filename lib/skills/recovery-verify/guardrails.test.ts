@@ -144,6 +144,14 @@ describe('before the first write', () => {
     expect(rig.actuator.manualWorkDone).toHaveBeenCalledExactlyOnceWith(anIndex().operation)
     expect(rig.writes).toEqual([])
   })
+
+  it('credits work done by hand with no change of level, since another fix may have come first', async () => {
+    const rig = remedyRig({ errors: () => HEALTHY })
+    const outcome = await rig.verify({ action: anIndex(), authority: 'done_by_hand' })
+    expect(outcome.summary).toMatch(/is .* \(limit/)
+    expect(outcome.summary).not.toContain('went from')
+    expect(outcome.markedDoneAtMs).toBeLessThan(outcome.finishedAtMs)
+  })
 })
 
 describe('measuring', () => {

@@ -24,7 +24,8 @@ export const recoveryVerify = defineSkill({
     })
 
     if (job.authority === 'done_by_hand') {
-      return finished({ ...(await verifyManualWork(run)), change: 'kept', steps: [] })
+      const markedDoneAtMs = clock.nowMs()
+      return finished({ ...(await verifyManualWork(run)), change: 'kept', steps: [], markedDoneAtMs })
     }
     if (ruling.risk === 'L3' || !target || !isWrite(operation)) {
       const refusal = inconclusive('Nothing was written, because only a person carries out an L3.')

@@ -14,9 +14,8 @@ export async function verifyManualWork(run: Run): Promise<Judged> {
     return inconclusive(`The environment could not take note of the work (${maskText(messageOf(error))}).`)
   }
   await run.say(`A person has done the work. Measuring for ${formatDuration(params.watch.finalMs)}.`)
-  // When the work was done is not known, so the last levels known to precede it are the plan's.
-  const before = action.criteria.map(({ observed }) => observed ?? null)
-  const judged = await watchForRecovery(run, { before, changedAtMs: clock.nowMs() })
+  // When the work was done is not known, so no level is known to come just before it.
+  const judged = await watchForRecovery(run, { before: [], changedAtMs: clock.nowMs() })
   await announce(run, judged)
   const failed = judged.result === 'worse' || judged.result === 'not_recovered'
   return failed ? { ...judged, summary: `${judged.summary} To undo the work: ${action.undo}` } : judged

@@ -13,7 +13,7 @@ interface Meaning {
 }
 
 const meanings: Partial<Record<ErrorKind, Meaning>> = {
-  code_error: { cause: 'code_error', of: 'logger', says: 'throws an error that it did not before' },
+  code_error: { cause: 'code_error', of: 'logger', says: 'throws an error in its own code' },
   disk_full: { cause: 'disk_full', of: 'logger', says: 'has no disk space left' },
   dns_failure: { cause: 'dns_failure', of: 'logger', says: 'cannot resolve a name' },
   db_bad_credentials: { cause: 'db_bad_credentials', of: 'logger', says: 'is refused by its database' },

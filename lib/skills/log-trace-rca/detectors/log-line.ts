@@ -1,3 +1,4 @@
+import { shortened } from '@/lib/domain/format'
 import type { LogLine } from '@/lib/domain/telemetry'
 
 export interface Trouble {
@@ -37,11 +38,9 @@ export function troubleIn({ level, message }: LogLine): Trouble | null {
 
 /** The first line of the text, with all that varies from one occurrence to the next made `<*>`. */
 export function templateOf(text: string): string {
-  const [firstLine = ''] = text.slice(0, 2 * MAX_TEMPLATE_LENGTH).split('\n', 1)
-  return firstLine
-    .replace(/\b[\da-f]{8}-[\da-f-]{27}|\b[a-z_]*\d\w*(?:[.:/-]\w*\d\w*)*/gi, '<*>')
-    .trim()
-    .slice(0, MAX_TEMPLATE_LENGTH)
+  const [firstLine = ''] = shortened(text, 2 * MAX_TEMPLATE_LENGTH).split('\n', 1)
+  const template = firstLine.replace(/\b[\da-f]{8}-[\da-f-]{27}|\b[a-z_]*\d\w*(?:[.:/-]\w*\d\w*)*/gi, '<*>')
+  return shortened(template.trim(), MAX_TEMPLATE_LENGTH)
 }
 
 function levelAtHead(message: string): string {

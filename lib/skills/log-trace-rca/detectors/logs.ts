@@ -1,4 +1,4 @@
-import type { ExhibitOf, Observation } from '@/lib/domain/evidence'
+import { describeBaselineCount, type ExhibitOf, type Observation } from '@/lib/domain/evidence'
 import { plural, shortened } from '@/lib/domain/format'
 import { maskText } from '@/lib/domain/masking'
 import { by } from '@/lib/domain/measure/order'
@@ -86,7 +86,7 @@ export async function detectLogPatterns({ incident, params, read }: Inquiry): Pr
       strength: doubts.reduce((strength, doubt) => strength * doubt, strengthOf(size)),
       onsetMs,
       reading,
-      observe: () => observation(group, { fromMs: onsetMs, toMs: window.toMs }, usualLines.length > 0),
+      observe: () => observation(group, { fromMs: onsetMs, toMs: window.toMs }),
       kind,
       comparable,
       patterns: group,
@@ -137,9 +137,9 @@ function extremeTimes(
   return timesMs
 }
 
-function observation(group: LogFinding['patterns'], period: Period, hasBaseline: boolean): Observation {
-  const [{ line, trouble, timesMs, baselineCount }] = group
-  const usually = hasBaseline ? `${baselineCount || 'none'} in the baseline` : 'no baseline to compare with'
+function observation(group: LogFinding['patterns'], period: Period): Observation {
+  const [{ line, trouble, timesMs }] = group
+  const usually = describeBaselineCount(knownBaselineCount(group[0]))
   const quote = shortened(templateOf(maskText(trouble.text)), QUOTE_LENGTH)
   return {
     source: 'logs',
@@ -152,13 +152,17 @@ function observation(group: LogFinding['patterns'], period: Period, hasBaseline:
 
 /** Masking comes first: a secret that was cut short or made a template might no longer be recognised. */
 function shown(pattern: LogPattern): ExhibitOf<'log-patterns'>['patterns'][number] {
-  const { line, trouble, timesMs, baselineCount } = pattern
+  const { line, trouble, timesMs } = pattern
   return {
     template: templateOf(maskText(trouble.text)),
     level: trouble.level,
     count: timesMs.length,
-    baselineCount,
+    baselineCount: knownBaselineCount(pattern),
     firstSeenMs: line.atMs,
     sample: shortened(maskText(line.message), SAMPLE_LENGTH),
   }
+}
+
+function knownBaselineCount({ baselineCount, isNew }: LogPattern): number | null {
+  return baselineCount > 0 || isNew ? baselineCount : null
 }

@@ -43,7 +43,8 @@ export async function detectSlowStatements({ incident, params, read }: Inquiry):
         ? fullScan.test(plan)
         : rowsExamined / Math.max(1, rowsReturned) >= rowsExaminedPerRow
     const about = { component: service ?? database, source: 'database' } as const
-    const before = baselineMs ? `up from ${formatDuration(baselineMs)}` : 'and is not in the baseline'
+    const unseen = hasBaseline ? 'and is not in the baseline' : 'with no baseline to compare with'
+    const before = baselineMs ? `up from ${formatDuration(baselineMs)}` : unseen
     const rows = rowsExamined === undefined ? '' : `; it reads ${plural(rowsExamined, 'row')}`
     return [
       {
