@@ -1,6 +1,8 @@
 // Times the built product through its command line and its API. See docs/performance.md.
+import { execFile } from 'node:child_process'
 import path from 'node:path'
 import { setTimeout } from 'node:timers/promises'
+import { promisify } from 'node:util'
 import { createKey, temporaryProduct, type Product } from '@/e2e/support/product'
 import type { IncidentView, Page } from '@/lib/domain/views'
 import { writeSnapshot } from './large-snapshot'
@@ -8,6 +10,11 @@ import { repeat, report, timeMs } from './timing'
 
 const RUNS = 3
 const STORM = { alerts: 32_000, perRequest: 64, connections: 8, services: 30 }
+/** The least that any reader of a snapshot has to do. */
+const PARSE_ONLY = `['logs', 'spans'].map((name) =>
+  fs.readFileSync(name + '.jsonl', 'utf8').split('\\n').map((line) => JSON.parse(line)))`
+
+const run = promisify(execFile)
 
 type Api = <T>(route: string, body?: unknown) => Promise<T>
 
@@ -31,6 +38,8 @@ async function timeDiagnose(product: Product): Promise<void> {
       if (code !== 0) throw new Error(stderr)
     }
     report(`diagnose, ${rows} log lines and as many spans`, await repeat(RUNS, () => timeMs(diagnose)))
+    const parseOnly = (): Promise<unknown> => run(process.execPath, ['-e', PARSE_ONLY], { cwd: folder })
+    report('  Node.js only parsing the same files', await repeat(RUNS, () => timeMs(parseOnly)))
   }
 }
 

@@ -37,5 +37,5 @@ export const markLooks: Record<ChartMark['kind'], { text: string; colour: string
   change: { text: 'Change', colour: 'var(--warning)' },
   onset: { text: 'Onset', colour: 'var(--danger)' },
   fix: { text: 'Fix', colour: 'var(--success)' },
-  done: { text: 'Marked done', colour: 'var(--success)' },
+  done: { text: 'Done', colour: 'var(--success)' },
 }

@@ -35,7 +35,11 @@ const results: Record<Result, Reached> = {
 const done = (note: string): Reached => ({ state: 'done', note })
 
 const reached: Record<AgentName, (incident: Facts) => Reached> = {
-  'alert-intake': ({ impact }) => impact && done(`${plural(impact.affected.length, 'service')} affected`),
+  'alert-intake': ({ impact }) => {
+    if (!impact) return null
+    const count = impact.affected.length
+    return done(count > 0 ? `${plural(count, 'service')} affected` : 'No impact is known')
+  },
   'rca-analyst': ({ diagnosis }) => diagnosis && verdicts[diagnosis.verdict],
   'remediation-planner': ({ actions, manualSteps }) => {
     if (actions.length > 0) return done(`${plural(actions.length, 'action')} planned`)
