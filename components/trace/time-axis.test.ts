@@ -35,12 +35,12 @@ it('puts ticks at round offsets that leave room for their labels', () => {
   expect(ticksIn(wait, 0.01)).toEqual([])
 })
 
-it('keeps every bar on the axis, and in the order of time', () => {
+it('keeps every bar on the axis, and in the order of time', async () => {
   const interval = fc
     .tuple(fc.nat(1e7), fc.nat(1e5))
     .map(([offsetMs, durationMs]) => from(offsetMs, durationMs))
   const intervals = fc.array(interval, { minLength: 1 })
-  fc.assert(
+  await fc.assert(
     fc.property(intervals, intervals, (roots, spans) => {
       const axis = timeAxis(roots)
       let previousLeft = 0

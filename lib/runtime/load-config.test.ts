@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
 import { expect, test } from 'vitest'
+import { snapshotFolder } from '@/test/snapshot-folder'
 import { temporaryFolder } from '@/test/temporary-folder'
 import { loadConfig } from './load-config'
 
@@ -35,8 +36,9 @@ test('a label left blank is refused, since dropping it would match more alerts',
 })
 
 test('a byte order mark, CRLF and blank lines change nothing', () => {
-  expect(load(SAMPLE).environments.prod.services.orders.mode).toBe('auto')
-  expect(load(`\uFEFF${SAMPLE}\n\n`.replaceAll('\n', '\r\n'))).toEqual(load(SAMPLE))
+  const text = withSnapshot(snapshotFolder({ 'incident.json': '{}' }))
+  expect(load(text).environments.prod.services.orders.mode).toBe('auto')
+  expect(load(`\uFEFF${text}\n\n`.replaceAll('\n', '\r\n'))).toEqual(load(text))
 })
 
 test('a relative snapshot path starts at the file', () => {

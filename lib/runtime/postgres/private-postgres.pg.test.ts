@@ -77,10 +77,11 @@ test('data made by the npm package’s PostgreSQL stays with it, whatever else i
   const home = temporaryFolder()
   vi.stubEnv('PATH', `${embeddedFolder(accountFor(home))}${path.delimiter}${process.env.PATH}`)
   const first = await joinPrivatePostgres(home).finally(() => vi.unstubAllEnvs())
-  const build = await runSql(first.url, 'SELECT version()')
   await first.release()
 
   const { url, release } = await joinPrivatePostgres(home)
   onTestFinished(release)
-  expect(await runSql(url, 'SELECT version()')).toEqual(build)
+  expect(await runSql(url, 'SHOW server_version')).toEqual([
+    { server_version: expect.stringMatching(process.platform === 'darwin' ? /^18\./ : /^19\./) },
+  ])
 })
