@@ -4,9 +4,10 @@ import { EvidenceLink, EvidenceLinks } from '@/components/evidence/evidence-link
 import type { Label } from '@/components/labels/incident-badges'
 import { cn } from '@/components/ui/cn'
 import { toneText } from '@/components/ui/tone'
+import { earlierLevels } from '@/lib/domain/describe-evidence'
 import { describeBound } from '@/lib/domain/describe-plan'
 import { formatValue } from '@/lib/domain/format'
-import { earlierLevels, type Measurement, type Outcome, type Result } from '@/lib/domain/outcome'
+import type { Measurement, Outcome, Result } from '@/lib/domain/outcome'
 
 const resultLabels: Record<Result, Label> = {
   recovered: { text: 'Recovery was measured', tone: 'success' },

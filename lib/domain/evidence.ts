@@ -105,8 +105,3 @@ export type Evidence = z.infer<typeof evidenceSchema>
 export interface EvidenceStore {
   add(evidence: Omit<Evidence, 'id'>): Promise<Evidence>
 }
-
-export function describeBaselineCount(count: number | null): string {
-  if (count === null) return 'no baseline to compare with'
-  return `${count === 0 ? 'none' : count.toLocaleString('en-US')} in the baseline`
-}

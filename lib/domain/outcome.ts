@@ -29,16 +29,6 @@ export const outcomeSchema = z.object({
 })
 export type Outcome = z.infer<typeof outcomeSchema>
 
-/** What the levels after an action are shown beside. */
-export function earlierLevels({ markedDoneAtMs }: Outcome): {
-  heading: string
-  of(measurement: Measurement): number | null
-} {
-  return markedDoneAtMs === undefined
-    ? { heading: 'Before', of: ({ before }) => before }
-    : { heading: 'When planned', of: ({ criterion }) => criterion.observed ?? null }
-}
-
 /** How far an action has got. It is saved at each turn, so that a run after a crash goes on from there. */
 export const progressSchema = z.object({
   /** The level of each criterion just before the first write. */

@@ -1,4 +1,5 @@
-import { describeBaselineCount, type Evidence, type Exhibit } from '../evidence'
+import { describeBaselineCount } from '../describe-evidence'
+import type { Evidence, Exhibit } from '../evidence'
 import { formatDuration, plural } from '../format'
 import { groupEvidence } from '../group-evidence'
 import { code, joined, list, paragraph, strong, subsection, type Blocks, type Inline } from './markdown'

@@ -1,5 +1,6 @@
+import { earlierLevels } from '../describe-evidence'
 import { describeBound } from '../describe-plan'
-import { earlierLevels, type Measurement, type Outcome } from '../outcome'
+import type { Measurement, Outcome } from '../outcome'
 import type { ActionView } from '../views'
 import { fateOf } from './fate-of'
 import { code, facts, joined, list, paragraph, strong, subsection, table } from './markdown'

@@ -1,4 +1,4 @@
-import type { Change } from '@/lib/domain/telemetry'
+import type { Change, MetricSeries } from '@/lib/domain/telemetry'
 import type { ChangeFinding } from '../detectors/changes'
 import type { LogFinding } from '../detectors/logs'
 import type { MetricFinding } from '../detectors/metrics'
@@ -89,12 +89,16 @@ export function sharesSubject({ patterns }: LogFinding, { key = '' }: Change): b
     )
 }
 
+function seriesRelatedTo(gauges: MetricFinding[]): MetricSeries[] {
+  return [...new Set(gauges.flatMap(({ related }) => related))]
+}
+
 const POINTS_AT_LIMIT = 3
 
 /** Whether a gauge stood above the change's new value before it, and now stands at it. */
 export function limitFellWith(change: Change, gauges: MetricFinding[]): boolean {
   const limit = loweredTo(change) ?? NaN
-  return [...new Set(gauges.flatMap(({ related }) => related))].some(
+  return seriesRelatedTo(gauges).some(
     ({ points }) =>
       points.some(([seconds, value]) => seconds * 1000 < change.atMs && value > limit) &&
       points.slice(-POINTS_AT_LIMIT).every(([, value]) => value === limit),
@@ -104,7 +108,7 @@ export function limitFellWith(change: Change, gauges: MetricFinding[]): boolean 
 /** Whether a gauge stood at the change's new value all along, so that the limit is not the change's doing. */
 export function limitPredates(change: Change, gauges: MetricFinding[]): boolean {
   const limit = loweredTo(change)
-  return [...new Set(gauges.flatMap(({ related }) => related))].some(({ points }) => {
+  return seriesRelatedTo(gauges).some(({ points }) => {
     const before = points.filter(([seconds]) => seconds * 1000 < change.atMs)
     return before.length > 0 && before.every(([, value]) => value === limit)
   })

@@ -1,4 +1,5 @@
-import { describeBaselineCount, type ExhibitOf, type Observation } from '@/lib/domain/evidence'
+import { describeBaselineCount } from '@/lib/domain/describe-evidence'
+import type { ExhibitOf, Observation } from '@/lib/domain/evidence'
 import { plural, shortened } from '@/lib/domain/format'
 import { maskText } from '@/lib/domain/masking'
 import { by } from '@/lib/domain/measure/order'

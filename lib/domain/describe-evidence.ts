@@ -1,0 +1,17 @@
+// Wording that the console and the report share. It is apart from the schemas, to keep zod out of the browser.
+import type { Measurement, Outcome } from './outcome'
+
+export function describeBaselineCount(count: number | null): string {
+  if (count === null) return 'no baseline to compare with'
+  return `${count === 0 ? 'none' : count.toLocaleString('en-US')} in the baseline`
+}
+
+/** What the levels after an action are shown beside. */
+export function earlierLevels({ markedDoneAtMs }: Outcome): {
+  heading: string
+  of(measurement: Measurement): number | null
+} {
+  return markedDoneAtMs === undefined
+    ? { heading: 'Before', of: ({ before }) => before }
+    : { heading: 'When planned', of: ({ criterion }) => criterion.observed ?? null }
+}
